@@ -1,0 +1,132 @@
+//! The tuple of columns.
+
+use std::borrow::Borrow;
+use std::ops::Deref;
+
+use itertools::Itertools;
+
+use super::{Board, Error};
+
+/// A full board, as its tuple of columns: `solution[row]` is the column of that row's queen.
+///
+/// It is immutable and always valid, and dereferences to a slice. `Debug` prints the list and
+/// `Display` the grid; both read back with `parse`. Checking a list takes about n log n steps.
+///
+/// ```
+/// use queens::Solution;
+///
+/// let solution = Solution::try_from([1, 3, 0, 2])?;
+/// assert_eq!(solution[1], 3);
+/// assert_eq!(solution, "1 3 0 2".parse::<Solution>()?);
+/// assert!(solution.to_string().starts_with("+---+---+---+---+\n|   | Q |   |   |\n"));
+///
+/// let error = Solution::try_from([1, 3, 2, 0]).unwrap_err();
+/// assert_eq!(error.to_string(), "square (2, 2) is attacked by the queen on (1, 3)");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Solution(Box<[usize]>);
+
+impl Solution {
+    /// For columns that are valid by construction.
+    #[inline]
+    pub(crate) fn trusted(columns: impl Into<Box<[usize]>>) -> Self {
+        Self(columns.into())
+    }
+}
+
+impl Deref for Solution {
+    type Target = [usize];
+
+    #[inline]
+    fn deref(&self) -> &[usize] {
+        &self.0
+    }
+}
+
+impl AsRef<[usize]> for Solution {
+    fn as_ref(&self) -> &[usize] {
+        self
+    }
+}
+
+impl Borrow<[usize]> for Solution {
+    fn borrow(&self) -> &[usize] {
+        self
+    }
+}
+
+impl From<Solution> for Vec<usize> {
+    fn from(solution: Solution) -> Self {
+        solution.0.into()
+    }
+}
+
+impl IntoIterator for Solution {
+    type Item = usize;
+    type IntoIter = std::vec::IntoIter<usize>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        Vec::from(self).into_iter()
+    }
+}
+
+impl<'a> IntoIterator for &'a Solution {
+    type Item = &'a usize;
+    type IntoIter = std::slice::Iter<'a, usize>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+fn check(columns: &[usize]) -> Result<(), Error> {
+    let size = columns.len();
+    match Board::try_new(size)?.with_queens(columns.iter().copied().enumerate()) {
+        Err(_) if columns.iter().copied().sorted_unstable().eq(1..=size) => {
+            Err(Error::CountsFromOne { size })
+        }
+        board => board.map(drop),
+    }
+}
+
+/// Comparison with a list type, both ways, and checked conversion from it.
+macro_rules! list_impls {
+    ($([$($generics:tt)*] $list:ty),*) => {$(
+        impl<$($generics)*> PartialEq<$list> for Solution {
+            fn eq(&self, list: &$list) -> bool {
+                self[..] == list[..]
+            }
+        }
+
+        impl<$($generics)*> PartialEq<Solution> for $list {
+            fn eq(&self, solution: &Solution) -> bool {
+                solution == self
+            }
+        }
+
+        impl<$($generics)*> TryFrom<$list> for Solution {
+            type Error = Error;
+
+            /// Fails if a column is off the board, or two queens attack each other.
+            fn try_from(columns: $list) -> Result<Self, Error> {
+                check(&columns[..])?;
+                Ok(Self::trusted(&columns[..]))
+            }
+        }
+    )*};
+}
+
+list_impls!([const N: usize] [usize; N], [const N: usize] &[usize; N], [] &[usize], [] Vec<usize>);
+
+impl PartialEq<[usize]> for Solution {
+    fn eq(&self, list: &[usize]) -> bool {
+        self[..] == *list
+    }
+}
+
+impl PartialEq<Solution> for [usize] {
+    fn eq(&self, solution: &Solution) -> bool {
+        solution == self
+    }
+}

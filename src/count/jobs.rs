@@ -1,0 +1,145 @@
+//! A count in pieces that can run anywhere, in any order.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::board::Board;
+use crate::engine::join::Join;
+
+/// The keys in a job, up to [`MAX_BUNDLED_SIZE`]. They share its buffers, and even out its time.
+const KEYS_PER_JOB: usize = 16;
+/// Above this size one key takes a tenth of a second or more, and is a job of its own.
+const MAX_BUNDLED_SIZE: usize = 22;
+
+/// A board that is not joined splits on its top open rows, while that makes no more jobs than this,
+/// and leaves each more open rows than that. More jobs would repeat more of each other's work.
+const MAX_PREFIX_JOBS: usize = 8192;
+const MIN_ROWS_PER_JOB: usize = 11;
+
+impl Board {
+    /// The count in independent jobs, whose results add up to [`count_solutions`](Self::count_solutions).
+    ///
+    /// The list depends on the board and the release alone, and skipping a job costs nothing. So
+    /// `.skip(i).step_by(k)` is the share of machine `i` out of `k`. This call searches nothing. The
+    /// [guide](crate::guide::counting) spreads a count over threads and over a cluster.
+    ///
+    /// ```
+    /// let jobs = queens::Board::new(12).count_jobs();
+    /// let share = |i| jobs.clone().skip(i).step_by(3).map(|job| job.run()).sum::<u128>();
+    /// assert_eq!(share(0) + share(1) + share(2), 14_200);
+    /// ```
+    pub fn count_jobs(&self) -> CountJobs {
+        let (work, jobs) = match self.join() {
+            Some(join) => {
+                let keys = if self.size() <= MAX_BUNDLED_SIZE { KEYS_PER_JOB } else { 1 };
+                // An odd stride keeps the keys' patterns from lining up with a power of two.
+                let jobs = (join.len() / keys - 1) | 1;
+                (Work::Keys(join), jobs)
+            }
+            None => {
+                let open = self.size() - self.num_queens_placed();
+                let (mut rows, mut jobs) = (0, 1_usize);
+                while open - rows > MIN_ROWS_PER_JOB
+                    && (rows == 0 || jobs.saturating_mul(open - rows) <= MAX_PREFIX_JOBS)
+                {
+                    (rows, jobs) = (rows + 1, jobs * (open - rows));
+                }
+                (Work::Prefixes { board: self.clone(), rows }, jobs)
+            }
+        };
+        CountJobs { plan: Arc::new(Plan { work, jobs }), indices: 0..jobs }
+    }
+}
+
+struct Plan {
+    work: Work,
+    jobs: usize,
+}
+
+enum Work {
+    /// Job `i` joins keys `i`, `i + jobs` and so on.
+    Keys(Join),
+    /// A job's index, in mixed radix, picks a next state for each of the top `rows` open rows.
+    Prefixes { board: Board, rows: usize },
+}
+
+/// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, share their tables.
+#[derive(Clone)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct CountJobs {
+    plan: Arc<Plan>,
+    pub(crate) indices: Range<usize>,
+}
+
+impl CountJobs {
+    pub(crate) fn job(&self, index: usize) -> CountJob {
+        CountJob { plan: Arc::clone(&self.plan), index }
+    }
+}
+
+impl Iterator for CountJobs {
+    type Item = CountJob;
+
+    fn next(&mut self) -> Option<CountJob> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<CountJob> {
+        self.indices.nth(n).map(|index| self.job(index))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.indices.size_hint()
+    }
+
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    fn last(mut self) -> Option<CountJob> {
+        self.nth(self.len().saturating_sub(1))
+    }
+}
+
+impl ExactSizeIterator for CountJobs {}
+
+impl FusedIterator for CountJobs {}
+
+impl fmt::Debug for CountJobs {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CountJobs").field("indices", &self.indices).finish_non_exhaustive()
+    }
+}
+
+/// One piece of a count, from [`Board::count_jobs`].
+#[derive(Clone)]
+#[must_use = "a job does nothing unless it is run"]
+pub struct CountJob {
+    plan: Arc<Plan>,
+    index: usize,
+}
+
+impl CountJob {
+    /// Counts this job's part of the solutions, on the calling thread and in under 1 GB.
+    pub fn run(&self) -> u128 {
+        match &self.plan.work {
+            Work::Keys(join) => join.count((self.index..join.len()).step_by(self.plan.jobs)),
+            Work::Prefixes { board, rows } => {
+                let descend = |(board, index): (Board, usize), _| {
+                    let open = board.size() - board.num_queens_placed();
+                    Some((board.next_states().nth(index % open)?, index / open))
+                };
+                let prefix = (0..*rows).try_fold((board.clone(), self.index), descend);
+                prefix.map_or(0, |(board, _)| board.count_solutions())
+            }
+        }
+    }
+}
+
+impl fmt::Debug for CountJob {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("CountJob").field("index", &self.index).field("of", &self.plan.jobs).finish()
+    }
+}

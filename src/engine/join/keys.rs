@@ -1,0 +1,100 @@
+//! The ways to share the columns between the halves, one of each class under reflection.
+//!
+//! Each is found from its index in a few steps, so the list is never built.
+//!
+//! **Across the centre.** On an even board, or with a queen on the centre square, describe a key
+//! by two sets of distances from the centre: the left columns that the top half uses, and the right
+//! columns that the bottom half uses. They are equally large. A half turn swaps them, and turning
+//! the board upside down complements both. In a list of all such sets by size and then by value,
+//! complementing reverses the list. So the classes are the pairs `i <= j` of one size with
+//! `i + j <= last`.
+//!
+//! **Off centre.** Otherwise the middle row's queen is mirrored to the left, and the board turned so
+//! that the top half has the middle column. Transposing swaps those two lines' queens, which are
+//! never equally far from the centre, so `quarters.rs` keeps only one of the two orders.
+
+use itertools::Itertools;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Key {
+    /// The columns of each half, as bits.
+    pub top: u32,
+    pub bottom: u32,
+    /// The column of the middle row's queen, on an odd board.
+    pub middle: Option<u32>,
+    /// How many solutions each of this key's stands for.
+    pub weight: u32,
+}
+
+#[derive(Debug)]
+pub struct Keys {
+    size: u32,
+    /// Every set of distances from the centre, by size and then by value.
+    sets: Vec<u32>,
+    /// For each `i`, how many keys across the centre come before its own. Ends with their total.
+    starts: Vec<usize>,
+    /// How many keys there are for each column of a queen off centre.
+    per_middle: usize,
+}
+
+impl Keys {
+    pub fn new(size: usize) -> Self {
+        let (size, half) = (size as u32, size as u32 / 2);
+        let sets = (0..1_u32 << half).sorted_by_key(|set| set.count_ones()).collect_vec();
+        let mut starts = vec![0];
+        for (i, set) in sets.iter().enumerate().take(sets.len() / 2) {
+            let same_size_end = sets.partition_point(|other| other.count_ones() <= set.count_ones());
+            starts.push(starts[i] + same_size_end.min(sets.len() - i) - i);
+        }
+        let per_middle = if size % 2 == 1 { binomial(size - 2, half - 1) } else { 0 };
+        Self { size, sets, starts, per_middle }
+    }
+
+    pub fn len(&self) -> usize {
+        self.across_len() + self.per_middle * (self.size as usize / 2 - 1)
+    }
+
+    fn across_len(&self) -> usize {
+        self.starts[self.starts.len() - 1]
+    }
+
+    pub fn get(&self, index: usize) -> Key {
+        match index.checked_sub(self.across_len()) {
+            None => self.across_centre(index),
+            Some(index) => self.off_centre((index / self.per_middle) as u32, index % self.per_middle),
+        }
+    }
+
+    fn across_centre(&self, index: usize) -> Key {
+        let i = self.starts.partition_point(|&start| start <= index) - 1;
+        let j = i + index - self.starts[i];
+        let (half, last) = (self.size / 2, self.sets.len() - 1);
+        let columns = |left: usize, right: usize| {
+            self.sets[left] | self.sets[right].reverse_bits() >> (32 - self.size)
+        };
+        Key {
+            top: columns(i, last - j),
+            bottom: columns(last - i, j),
+            middle: (self.size % 2 == 1).then_some(half),
+            weight: if i == j || i + j == last { 2 } else { 4 },
+        }
+    }
+
+    /// The key with the `rank`-th choice of the top half's other columns.
+    fn off_centre(&self, middle: u32, mut rank: usize) -> Key {
+        let centre = self.size / 2;
+        let (mut top, mut bottom, mut wanted) = (1 << centre, 0, centre - 1);
+        let others = (0..self.size).filter(|&column| column != middle && column != centre);
+        for (column, later) in others.zip((0..self.size - 2).rev()) {
+            match rank.checked_sub(binomial(later, wanted)) {
+                Some(rest) => (top, rank, wanted) = (top | 1 << column, rest, wanted - 1),
+                None => bottom |= 1 << column,
+            }
+        }
+        Key { top, bottom, middle: Some(middle), weight: 8 }
+    }
+}
+
+fn binomial(n: u32, k: u32) -> usize {
+    (0..k).fold(1, |ways, i| ways * u64::from(n.saturating_sub(i)) / u64::from(i + 1)) as usize
+}

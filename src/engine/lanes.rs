@@ -1,0 +1,36 @@
+//! What the vector kernels share: loading, and keeping some lanes of a vector.
+//!
+//! Each kernel is generic over [`Simd`] and chosen at run time. It and all that it calls must be
+//! `#[inline(always)]`, or they are compiled for the baseline instruction set.
+
+use fearless_simd::prelude::*;
+
+/// The most lanes that any vector of 32-bit or wider elements has. A buffer has this much slack, so
+/// that a whole vector can be loaded or stored at its end.
+pub const SLACK: usize = 16;
+
+#[inline(always)]
+pub fn load<S: Simd, V: SimdBase<S>>(simd: S, from: &[V::Element], at: usize) -> V {
+    V::from_slice(simd, &from[at..at + V::LEN])
+}
+
+/// Writes the lanes that `keep` picks side by side from `at`, and rubbish up to a vector's length.
+#[inline(always)]
+pub fn pack<S: Simd, V: SimdBase<S>>(lanes: V, keep: V::Mask, into: &mut [V::Element], at: usize) {
+    lanes.compress(keep).store_slice(&mut into[at..at + V::LEN]);
+}
+
+#[inline(always)]
+pub fn count<S: Simd>(keep: impl SimdMask<S>) -> usize {
+    keep.to_bitmask().count_ones() as usize
+}
+
+/// The indices of the set bits, lowest first.
+#[inline(always)]
+pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then_some(bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}

@@ -1,0 +1,44 @@
+//! The algorithms.
+//!
+//! One word for each thing:
+//!
+//! - A *line* is a row, a column or a diagonal. A row or column is *open* while it has no queen.
+//! - A square is *free* if it is neither blocked nor attacked.
+//! - A *prefix* is a board with its top rows filled.
+//! - The *anchor* is the first solution of a seeded stream.
+//!
+//! An engine that lists works in *steps* of well under a millisecond, so that it can be interrupted.
+//! A step is `Pending` if it has no answer yet.
+
+mod exact;
+mod first;
+mod grid;
+pub(crate) mod join;
+mod lanes;
+mod narrow;
+mod position;
+mod prefix;
+mod repair;
+mod seeded;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod weights;
+mod wide;
+
+use std::task::Poll;
+
+pub(crate) use narrow::Narrow;
+pub(crate) use prefix::MAX_WIDTH;
+pub(crate) use seeded::Seeded;
+pub(crate) use wide::Wide;
+
+/// Takes steps until one has an answer.
+#[inline]
+pub(crate) fn finish<T>(mut step: impl FnMut() -> Poll<T>) -> T {
+    loop {
+        if let Poll::Ready(answer) = step() {
+            return answer;
+        }
+    }
+}

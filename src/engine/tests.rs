@@ -1,0 +1,160 @@
+//! Each engine against the plain recursion, on every vector level that this machine has.
+
+use std::task::Poll;
+
+use fastrand::Rng;
+use fearless_simd::{Level, prelude::*};
+use itertools::{Itertools, iproduct};
+
+use super::exact::Exact;
+use super::grid::Grid;
+use super::join::{self, Join};
+use super::position::Position;
+use super::weights::Weights;
+use super::{Narrow, Seeded, Wide, finish};
+use crate::{Board, Solution, recursive};
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[allow(unused_mut, reason = "only x86 has levels in between")]
+    let mut levels = vec![Level::fallback(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    {
+        levels.extend(best.as_sse2().map(Simd::level));
+        levels.extend(best.as_sse4_2().map(Simd::level));
+        levels.extend(best.as_avx512().and(best.as_avx2()).map(Simd::level));
+    }
+    levels
+}
+
+fn list(mut step: impl FnMut(&mut Vec<usize>) -> Poll<bool>) -> impl Iterator<Item = Vec<usize>> {
+    let mut columns = Vec::new();
+    std::iter::from_fn(move || finish(|| step(&mut columns)).then(|| columns.clone()))
+}
+
+/// The empty board and random others of each size up to `max_size`, with their solutions.
+fn cases(max_size: usize) -> Vec<(Board, Vec<Vec<usize>>)> {
+    let (mut rng, mut cases) = (Rng::with_seed(1), Vec::new());
+    for n in 0..=max_size {
+        let all = recursive(n).collect_vec();
+        for (percent, tries) in iproduct!([0, 10, 25, 40], [0, 1, 3]) {
+            let mut board = Board::new(n);
+            for _ in 0..tries {
+                board = board.add_queen(rng.usize(0..=n), rng.usize(0..=n)).unwrap_or(board);
+            }
+            for square in iproduct!(0..n, 0..n).filter(|_| rng.u32(..100) < percent) {
+                board = board.with_blocked([square]).unwrap_or(board);
+            }
+            let solutions = all.iter().filter(|solution| board.check_solved_by(solution).is_ok());
+            cases.push((board.clone(), solutions.map(|solution| solution.to_vec()).collect()));
+        }
+    }
+    cases
+}
+
+#[test]
+fn the_sweep_lists_and_counts_as_the_recursion_does() {
+    for ((board, expected), level) in iproduct!(&cases(11), levels()) {
+        let mut engine = Narrow::new(board, level);
+        assert_eq!(engine.clone().count(), expected.len() as u128, "{level:?}\n{board}");
+        assert_eq!(list(|columns| engine.step(columns)).collect_vec(), *expected, "{level:?}\n{board}");
+    }
+}
+
+#[test]
+fn the_sweep_uses_all_32_bits_of_a_lane() {
+    let solution = crate::Board::new(32).solutions_in(crate::Order::Seeded(3)).next().unwrap();
+    let board = (0..32).step_by(2).fold(Board::from(&solution), |board, row| board.remove_queen(row));
+    let expected = crate::search::depth_first(board.clone(), Board::next_states, Board::is_goal);
+    let expected = expected.map(|full| Solution::try_from(&full).unwrap()).collect_vec();
+    for level in levels() {
+        let mut engine = Narrow::new(&board, level);
+        assert_eq!(expected, list(|columns| engine.step(columns)).collect_vec(), "{level:?}");
+    }
+}
+
+#[test]
+fn the_seeded_engine_lists_the_same_set() {
+    let seeds = levels().into_iter().cycle().zip(0..8).collect_vec();
+    for ((board, expected), &(level, seed)) in iproduct!(&cases(9), &seeds) {
+        let mut engine = Seeded::new(board, seed, level);
+        let listed = list(|columns| engine.step(columns)).sorted().collect_vec();
+        assert_eq!(listed, *expected, "seed {seed}, {level:?}\n{board}");
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_stream_on_every_level() {
+    let streams = levels().into_iter().map(|level| {
+        let mut engine = Seeded::new(&Board::new(70), 5, level);
+        list(|columns| engine.step(columns)).take(500).collect_vec()
+    });
+    assert!(streams.collect_vec().iter().all_equal());
+}
+
+#[test]
+fn the_wide_engine_lists_and_resumes_as_the_recursion_does() {
+    for (board, expected) in cases(10) {
+        let mut engine = Wide::new(&board, Level::new());
+        assert_eq!(list(|columns| engine.step(columns)).collect_vec(), expected, "{board}");
+        if let [last, rest @ ..] = &expected[expected.len() / 3..] {
+            let mut engine = Wide::after(&board, &Solution::trusted(&last[..]), Level::new());
+            assert_eq!(list(|columns| engine.step(columns)).collect_vec(), rest, "{board}");
+        }
+    }
+}
+
+#[test]
+fn weights_never_refute_a_board_that_has_a_solution() {
+    let mut proofs = 0;
+    for (board, expected) in cases(10) {
+        let mut grid = Grid::of_open_lines(&Position::new(&board), None);
+        if matches!(grid.place(1, None), super::grid::Verdict::Dead) {
+            continue;
+        }
+        let mut weights = Weights::new(&grid);
+        let is_refuted = finish(|| weights.step());
+        assert!(!is_refuted || expected.is_empty(), "{board}");
+        proofs += usize::from(is_refuted);
+    }
+    assert!(proofs > 0);
+}
+
+/// Small boards side by side in a grid that is too large to save at every branch.
+#[test]
+fn a_grid_of_many_words_loses_nothing() {
+    let n = 700;
+    let solution = crate::queens(n).next().unwrap();
+    let all = iproduct!(0..n, 0..n).filter(|&(row, column)| solution[row] != column);
+    let mut position = Position::with_queens(&Board::new(n), Board::from(&solution).queen_squares());
+    (0..22).for_each(|_| position.lift(0));
+    let is_open = |(row, column): (usize, usize)| {
+        let open = position.open();
+        open.iter().any(|s| s.row as usize == row) && open.iter().any(|s| s.column as usize == column)
+    };
+    let blocked = Board::new(n).with_blocked(all.filter(|&square| !is_open(square))).unwrap();
+    let count = |position: &Position| {
+        let mut search = Exact::for_all(Grid::of_open_lines(position, None), Level::new());
+        std::iter::from_fn(|| finish(|| search.step().map(|queens| queens.map(drop)))).count()
+    };
+    assert!(count(&position) > 1);
+    assert_eq!(count(&Position::new(&blocked)), count(&position));
+}
+
+#[test]
+fn the_join_counts_as_the_recursion_does() {
+    for (n, level) in iproduct!(join::MIN_SIZE..=11, levels()) {
+        let expected = recursive(n).count() as u128;
+        for join in [Join::new(n, level), Join::new(n, level).with_chunk(5)] {
+            assert_eq!(join.count(0..join.len()), expected, "n = {n}, {level:?}");
+        }
+    }
+}
+
+#[test]
+fn the_join_counts_the_published_totals() {
+    for ((n, total), level) in iproduct!([(13, 73_712), (14, 365_596), (15, 2_279_184)], levels()) {
+        let join = Join::new(n, level);
+        assert_eq!(join.count(0..join.len()), total, "n = {n}, {level:?}");
+    }
+}

@@ -1,0 +1,107 @@
+//! States in a heap, the cheapest on top.
+
+use std::cmp::Ordering;
+use std::collections::BinaryHeap;
+use std::task::Poll;
+
+use super::Search;
+use super::frontier::{Frontier, Origin};
+
+/// Finds every goal, always taking the waiting state of lowest `cost`, and the oldest among equals.
+///
+/// With the cost so far as `cost` this is Dijkstra's algorithm. Add an estimate of the cost to come,
+/// and it is A*. Under `skip_seen` a state counts as seen once it is taken, so it is reached by its
+/// cheapest path if no move lowers `cost`.
+///
+/// `cost` is called once per state. All next states of a state are stored, so they must be finite.
+///
+/// ```
+/// use queens::search::best_first;
+///
+/// // The numbers with no prime factor above 5, in order.
+/// let smooth = best_first(1, |&n| [2 * n, 3 * n, 5 * n], |_| true, |&n| n).skip_seen();
+/// assert!(smooth.take(9).eq([1, 2, 3, 4, 5, 6, 8, 9, 10]));
+/// ```
+pub fn best_first<S, I, N, G, C, K>(
+    start: S,
+    next_states: N,
+    is_goal: G,
+    cost: C,
+) -> Search<S, BestFirst<I::IntoIter, C, K>, N, G>
+where
+    N: FnMut(&S) -> I,
+    I: IntoIterator<Item = S>,
+    G: FnMut(&S) -> bool,
+    C: FnMut(&S) -> K,
+    K: Ord,
+{
+    let frontier = BestFirst { arriving: None, waiting: BinaryHeap::new(), arrivals: 0, cost };
+    Search::new(Some(start), frontier, next_states, is_goal)
+}
+
+/// The strategy of [`best_first`].
+#[derive(Clone, Debug)]
+pub struct BestFirst<I: Iterator, C, K> {
+    /// The children of the last state taken that are not yet in the heap.
+    arriving: Option<(I, Origin)>,
+    waiting: BinaryHeap<Waiting<I::Item, K>>,
+    arrivals: u64,
+    cost: C,
+}
+
+impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> Frontier for BestFirst<I, C, K> {
+    type Children = I;
+
+    #[inline]
+    fn push(&mut self, children: I, origin: Origin) {
+        self.arriving = Some((children, origin));
+    }
+
+    #[inline]
+    fn pop(
+        &mut self,
+        stale: impl FnOnce(&I::Item, Origin) -> bool,
+    ) -> Poll<Option<(I::Item, Origin)>> {
+        if let Some((children, origin)) = &mut self.arriving
+            && let Some(state) = children.next()
+        {
+            if !stale(&state, *origin) {
+                self.arrivals += 1;
+                let (cost, arrival) = ((self.cost)(&state), self.arrivals);
+                self.waiting.push(Waiting { cost, arrival, state, origin: *origin });
+            }
+            return Poll::Pending;
+        }
+        self.arriving = None;
+        Poll::Ready(self.waiting.pop().map(|best| (best.state, best.origin)))
+    }
+}
+
+/// Ordered so that the greatest is the cheapest, and then the oldest.
+#[derive(Clone, Debug)]
+struct Waiting<S, K> {
+    cost: K,
+    arrival: u64,
+    state: S,
+    origin: Origin,
+}
+
+impl<S, K: Ord> Ord for Waiting<S, K> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (&other.cost, other.arrival).cmp(&(&self.cost, self.arrival))
+    }
+}
+
+impl<S, K: Ord> PartialOrd for Waiting<S, K> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<S, K: Ord> PartialEq for Waiting<S, K> {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl<S, K: Ord> Eq for Waiting<S, K> {}

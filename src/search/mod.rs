@@ -1,0 +1,263 @@
+//! Lazy searches for any problem that has a start, next states and a goal test.
+//!
+//! ```
+//! use queens::search;
+//!
+//! // The shortest way from 1 to 10, if a move adds 1 or doubles.
+//! let mut ways = search::breadth_first(1, |&n| [n + 1, n * 2], |&n| n == 10).paths();
+//! assert_eq!(ways.next(), Some(vec![1, 2, 4, 5, 10]));
+//! ```
+//!
+//! [`depth_first`], [`breadth_first`] and [`best_first`] differ only in which state they take next.
+//! Each returns a [`Search`], which has the options. The [guide](crate::guide::your_own_search)
+//! builds one step by step.
+
+mod best_first;
+mod breadth_first;
+mod depth_first;
+mod frontier;
+mod interrupt;
+mod seen;
+mod trail;
+
+use std::fmt;
+use std::hash::Hash;
+use std::iter::FusedIterator;
+use std::task::{Poll, ready};
+
+pub use best_first::{BestFirst, best_first};
+pub use breadth_first::{BreadthFirst, breadth_first};
+pub use depth_first::{DepthFirst, depth_first};
+pub use interrupt::Interrupted;
+pub(crate) use interrupt::Pace;
+pub use seen::{SeenKeys, SeenStates};
+pub use trail::Paths;
+
+use frontier::{Frontier, Origin};
+use seen::{Seen, Visit};
+use trail::Trail;
+
+/// A lazy iterator over every goal that can be reached from a start, the start included.
+///
+/// A goal's own next states are searched too. `next_states` is called on a goal just before the goal
+/// is handed over, but nothing is taken from its result until the following item is asked for.
+///
+/// The options combine in any order, and never lose a goal or yield one twice. Set them before
+/// taking the first item. A search without options asks no `Clone` or `Hash` of its states.
+///
+/// `F` is the strategy, `N` and `G` are the two closures, and `V` and `T` are `()` until
+/// [`skip_seen`](Self::skip_seen) and [`paths`](Self::paths) replace them.
+#[derive(Clone)]
+#[must_use = "searches are lazy and do nothing unless consumed"]
+pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
+    /// `None` once the search has begun.
+    start: Option<S>,
+    frontier: F,
+    next_states: N,
+    is_goal: G,
+    max_depth: Option<usize>,
+    seen: V,
+    trail: T,
+    /// An item that was found just as the search was interrupted.
+    held: Option<T::Item>,
+    pace: Pace,
+}
+
+impl<S, F, N, G> Search<S, F, N, G> {
+    fn new(start: Option<S>, frontier: F, next_states: N, is_goal: G) -> Self {
+        let (max_depth, held, pace) = (None, None, Pace::default());
+        Self { start, frontier, next_states, is_goal, max_depth, seen: (), trail: (), held, pace }
+    }
+}
+
+impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
+    /// Searches no state more than `depth` moves from the start.
+    ///
+    /// ```
+    /// # use queens::search::depth_first;
+    /// let tree = depth_first(1, |&n| [2 * n, 2 * n + 1], |_| true);
+    /// assert!(tree.max_depth(2).eq([1, 2, 4, 5, 3, 6, 7]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the search has begun.
+    #[track_caller]
+    pub fn max_depth(mut self, depth: usize) -> Self {
+        self.max_depth = Some(depth);
+        self.with(|seen, trail| (seen, trail))
+    }
+
+    #[track_caller]
+    fn with<W, U: Trail<S>>(self, change: impl FnOnce(V, T) -> (W, U)) -> Search<S, F, N, G, W, U> {
+        let Self { start, frontier, next_states, is_goal, max_depth, seen, trail, pace, .. } = self;
+        assert!(start.is_some(), "set a search's options before taking its first item");
+        let (seen, trail) = change(seen, trail);
+        Search { start, frontier, next_states, is_goal, max_depth, seen, trail, held: None, pace }
+    }
+}
+
+impl<S, F, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
+    /// Takes each state once, so that the search ends on a graph with cycles.
+    ///
+    /// Keeps a clone of every state. Under [`max_depth`](Self::max_depth), a state that is reached
+    /// again in fewer moves is searched again, but not yielded again.
+    ///
+    /// ```
+    /// # use queens::search::depth_first;
+    /// let clock = depth_first(0, |&hour| [(hour + 3) % 12], |_| true);
+    /// assert!(clock.skip_seen().eq([0, 3, 6, 9]));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If the search has begun.
+    #[track_caller]
+    pub fn skip_seen(self) -> Search<S, F, N, G, SeenStates<S>, T>
+    where
+        S: Clone + Eq + Hash,
+    {
+        self.with(|(), trail| (SeenStates::new(), trail))
+    }
+
+    /// Like [`skip_seen`](Self::skip_seen), but states with the same key count as one state.
+    ///
+    /// Use it when a state carries its history, such as the cost so far. Only the keys are kept.
+    ///
+    /// # Panics
+    ///
+    /// If the search has begun.
+    #[track_caller]
+    pub fn skip_seen_by_key<K, C>(self, key: C) -> Search<S, F, N, G, SeenKeys<K, C>, T>
+    where
+        K: Eq + Hash,
+        C: FnMut(&S) -> K,
+    {
+        self.with(|(), trail| (SeenKeys::new(key), trail))
+    }
+}
+
+impl<S: Clone, F, N, G, V> Search<S, F, N, G, V> {
+    /// Yields the states from the start to each goal, both included, in place of the goal.
+    ///
+    /// Depth-first keeps the current path. The other strategies keep every state that they took.
+    ///
+    /// # Panics
+    ///
+    /// If the search has begun.
+    #[track_caller]
+    pub fn paths(self) -> Search<S, F, N, G, V, Paths<S>> {
+        self.with(|seen, ()| (seen, Paths::new()))
+    }
+}
+
+impl<S, F, N, G, V, T, I> Search<S, F, N, G, V, T>
+where
+    F: Frontier<Children = I::IntoIter>,
+    N: FnMut(&S) -> I,
+    I: IntoIterator<Item = S>,
+    G: FnMut(&S) -> bool,
+    V: Seen<S>,
+    T: Trail<S>,
+{
+    /// Like `next`, but asks `stop` about every millisecond whether to give up for now.
+    ///
+    /// Every call makes progress, and `Ok(None)` alone means that no goal is left.
+    ///
+    /// ```
+    /// use queens::search::{Interrupted, depth_first};
+    ///
+    /// let mut endless = depth_first(0_u64, |&n| (n == 0).then_some(1..).into_iter().flatten(), |_| false);
+    /// assert_eq!(endless.next_until(|| true), Err(Interrupted));
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
+    pub fn next_until(
+        &mut self,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Option<T::Item>, Interrupted> {
+        while self.held.is_none() {
+            match self.step() {
+                Poll::Ready(None) => break,
+                Poll::Ready(item) => self.held = item,
+                Poll::Pending => {}
+            }
+            if self.pace.is_due_after_small_step() && stop() {
+                return Err(Interrupted);
+            }
+        }
+        Ok(self.held.take())
+    }
+
+    /// Looks at one state at most.
+    #[inline(always)]
+    pub(crate) fn step(&mut self) -> Poll<Option<T::Item>> {
+        if let Some(start) = self.start.take() {
+            return self.visit(start, Origin::default());
+        }
+        let (seen, limit) = (&mut self.seen, self.max_depth);
+        let stale = |state: &S, origin: Origin| seen.covers(state, rank(origin, limit));
+        match ready!(self.frontier.pop(stale)) {
+            Some((state, origin)) => self.visit(state, origin),
+            None => Poll::Ready(None),
+        }
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, state: S, origin: Origin) -> Poll<Option<T::Item>> {
+        let is_new_goal = match self.seen.visit(&state, rank(origin, self.max_depth)) {
+            Visit::First => (self.is_goal)(&state),
+            Visit::Higher => false,
+            Visit::Again => return Poll::Pending,
+        };
+        let place = self.trail.record(&state, origin, F::BACKTRACKS);
+        if self.max_depth != Some(origin.depth) {
+            let children = (self.next_states)(&state).into_iter();
+            self.frontier.push(children, Origin { depth: origin.depth + 1, parent: place });
+        }
+        if is_new_goal { Poll::Ready(Some(self.trail.item(state, place))) } else { Poll::Pending }
+    }
+}
+
+/// The depth by which two visits to a state compare. Without a limit, all are equally good.
+#[inline]
+fn rank(origin: Origin, max_depth: Option<usize>) -> usize {
+    max_depth.map_or(0, |_| origin.depth)
+}
+
+impl<S, F, N, G, V, T, I> Iterator for Search<S, F, N, G, V, T>
+where
+    F: Frontier<Children = I::IntoIter>,
+    N: FnMut(&S) -> I,
+    I: IntoIterator<Item = S>,
+    G: FnMut(&S) -> bool,
+    V: Seen<S>,
+    T: Trail<S>,
+{
+    type Item = T::Item;
+
+    #[inline]
+    fn next(&mut self) -> Option<T::Item> {
+        if self.held.is_some() {
+            return self.held.take();
+        }
+        loop {
+            if let Poll::Ready(item) = self.step() {
+                return item;
+            }
+        }
+    }
+}
+
+impl<S, F, N, G, V, T: Trail<S>> FusedIterator for Search<S, F, N, G, V, T> where Self: Iterator {}
+
+impl<S, F, N, G, V, T: Trail<S>> fmt::Debug for Search<S, F, N, G, V, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Search")
+            .field("has_begun", &self.start.is_none())
+            .field("max_depth", &self.max_depth)
+            .finish_non_exhaustive()
+    }
+}

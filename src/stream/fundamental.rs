@@ -1,0 +1,127 @@
+//! One solution of each symmetry class.
+//!
+//! Each edge of the board has one queen, and some symmetry moves her to the top row, counted from
+//! either corner. So if the smallest solution of a class has its top queen `a` squares from the
+//! corner, no edge queen is nearer than `a` to a corner. Blocking those squares leaves a board for
+//! each `a` whose solutions are all smallest, but for ties, which are compared in full.
+//!
+//! With the top queen in the corner, only the transpose competes. Then there is a board for each
+//! column `b` of the second row's queen, where the second column's queen is further down than `b`.
+
+use std::iter::FusedIterator;
+use std::ops::Range;
+use std::task::{Poll, ready};
+
+use itertools::iproduct;
+
+use super::queens::{Order, Queens};
+use crate::board::{Board, Solution, is_canonical};
+use crate::engine::finish;
+
+/// The smallest solution of each class under rotation and reflection.
+///
+/// Up to n = 32 they come in lexicographic order. Above that the order is unspecified, and the
+/// first come as quickly as those of [`queens`](crate::queens). The search prunes by symmetry, so
+/// `fundamental(n).flat_map(|s| s.symmetries())` is the fastest way to list all solutions.
+///
+/// ```
+/// use queens::fundamental;
+///
+/// assert_eq!(fundamental(8).count(), 12);
+/// assert_eq!(fundamental(8).flat_map(|solution| solution.symmetries()).count(), 92);
+/// ```
+///
+/// # Panics
+///
+/// If `n` is above [`MAX_SIZE`](crate::MAX_SIZE).
+#[track_caller]
+pub fn fundamental(n: usize) -> Fundamental {
+    let empty = Board::new(n).solutions();
+    let order = empty.order();
+    if n < 4 {
+        return Fundamental { size: n, order, current: Some(empty), boards: 0..0 };
+    }
+    Fundamental { size: n, order, current: None, boards: 2..n - 1 + n / 2 }
+}
+
+/// The iterator of [`fundamental`].
+#[derive(Clone, Debug)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct Fundamental {
+    size: usize,
+    order: Order,
+    current: Option<Queens>,
+    /// The boards after the current one: `b` below the size, and `size + a - 1` from there on.
+    boards: Range<usize>,
+}
+
+impl Fundamental {
+    /// Is `Ready(true)` when [`Self::columns`] has the next solution, and `Ready(false)` at the end.
+    pub(super) fn step(&mut self) -> Poll<bool> {
+        if let Some(current) = &mut self.current
+            && ready!(current.step())
+        {
+            let columns = current.columns();
+            let is_smallest = !may_tie(columns) || is_canonical(columns);
+            return if is_smallest { Poll::Ready(true) } else { Poll::Pending };
+        }
+        self.current = self.next_board();
+        if self.current.is_some() { Poll::Pending } else { Poll::Ready(false) }
+    }
+
+    pub(super) fn columns(&self) -> &[usize] {
+        self.current.as_ref().map_or(&[], Queens::columns)
+    }
+
+    fn next_board(&mut self) -> Option<Queens> {
+        let (index, empty, last) = (self.boards.next()?, Board::new(self.size), self.size - 1);
+        let board = if index <= last {
+            let second_column = (2..=index).map(|row| (row, 1));
+            empty.with_blocked(second_column).and_then(|board| board.with_queens([(0, 0), (1, index)]))
+        } else {
+            let a = index - last;
+            let near_corners = iproduct!([0, last], (0..a).chain(last + 1 - a..=last));
+            let edges = near_corners.flat_map(|(edge, along)| [(edge, along), (along, edge)]);
+            empty.with_blocked(edges).and_then(|board| board.add_queen(0, a))
+        };
+        Some(board.expect("these squares are on the board and at peace").solutions_in(self.order))
+    }
+
+    /// Gives away a later part of the stream, if it can be split.
+    #[cfg(feature = "rayon")]
+    pub(super) fn split(&mut self) -> Option<Self> {
+        if self.current.is_none() {
+            self.current = self.next_board();
+        }
+        let middle = self.boards.start + self.boards.len() / 2;
+        let boards = middle..std::mem::replace(&mut self.boards.end, middle);
+        let current = if boards.is_empty() { Some(self.current.as_mut()?.split()?) } else { None };
+        Some(Self { size: self.size, order: self.order, current, boards })
+    }
+}
+
+/// Whether another edge queen is just as near a corner as the top one, who is not in it.
+fn may_tie(columns: &[usize]) -> bool {
+    let [top @ (1..), .., bottom] = *columns else { return false };
+    let last = columns.len() - 1;
+    let is_on_edge = |row: usize| columns[row] == 0 || columns[row] == last;
+    bottom == last - top || is_on_edge(top) || is_on_edge(last - top)
+}
+
+impl Iterator for Fundamental {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        self.nth(0)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Solution> {
+        (0..=n).all(|_| finish(|| self.step())).then(|| Solution::trusted(self.columns()))
+    }
+
+    fn count(mut self) -> usize {
+        std::iter::from_fn(|| finish(|| self.step()).then_some(())).count()
+    }
+}
+
+impl FusedIterator for Fundamental {}

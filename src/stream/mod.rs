@@ -1,0 +1,11 @@
+//! The streams of solutions: which engine lists which board.
+
+mod fundamental;
+#[cfg(feature = "rayon")]
+pub mod parallel;
+mod queens;
+mod recursive;
+
+pub use fundamental::{Fundamental, fundamental};
+pub use queens::{Order, Queens, queens};
+pub use recursive::recursive;

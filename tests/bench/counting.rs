@@ -1,0 +1,69 @@
+//! Counting, symmetry classes and threads.
+
+use std::hint::black_box;
+
+use queens::{Board, fundamental, queens};
+
+use crate::measure::{Unit, drain, race, report_memory, report_near_plain, report_speedup, time};
+use crate::plain;
+
+pub fn run(unit: Unit, is_long: bool) {
+    for n in 4..=12 {
+        let times = race([&mut || _ = black_box(queens(n).count()), &mut || _ = plain::count(n)]);
+        report_near_plain(&format!("count, n = {n}"), times, 1.0);
+    }
+    let targets = [(15, 0.045), (16, 0.067), (17, 0.6), (18, 1.9), (19, 19.0), (20, 105.0)];
+    for (n, target) in targets.into_iter().filter(|&(n, _)| is_long || n < 19) {
+        let mut total = 0;
+        let seconds = time(|| total = Board::new(n).count_solutions());
+        unit.report(&format!("count, n = {n}: {total}"), seconds, target);
+    }
+    for n in [19, 20] {
+        let jobs = Board::new(n).count_jobs().step_by(50);
+        report_memory(&format!("memory, one job in 50 at n = {n}"), 256, || drain(jobs.map(|job| job.run())));
+    }
+
+    let [classes, all, plain] = race([
+        &mut || drain(fundamental(15)),
+        &mut || drain(fundamental(15).flat_map(|solution| solution.symmetries())),
+        &mut || _ = plain::count(15),
+    ]);
+    report_speedup("fundamental(15)", [classes, plain], "plain", 10.0);
+    report_speedup("fundamental(15).flat_map(symmetries)", [all, plain], "plain", 7.5);
+
+    shares();
+    #[cfg(feature = "rayon")]
+    two_threads();
+    #[cfg(not(feature = "rayon"))]
+    println!("the figures for two threads need `--features rayon`");
+}
+
+fn shares() {
+    let jobs = Board::new(18).count_jobs();
+    let share = |i| {
+        let jobs = jobs.clone();
+        move || drain(jobs.clone().skip(i).step_by(16).map(|job| job.run()))
+    };
+    let mut shares: [_; 16] = std::array::from_fn(share);
+    let times = race(shares.each_mut().map(|share| share as &mut dyn FnMut()));
+    let (shortest, longest) = (times.into_iter().reduce(f64::min), times.into_iter().reduce(f64::max));
+    let times = [longest.unwrap(), shortest.unwrap()];
+    report_speedup("the longest of 16 shares, n = 18", times, "the shortest", 1.0 / 1.1);
+}
+
+#[cfg(feature = "rayon")]
+fn two_threads() {
+    use rayon::prelude::*;
+
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
+    let times = race([
+        &mut || _ = pool.install(|| black_box(queens(18).into_par_iter().count())),
+        &mut || _ = black_box(queens(18).count()),
+    ]);
+    report_speedup("two threads, counting n = 18", times, "one", 1.8);
+    let times = race([
+        &mut || pool.install(|| queens(15).into_par_iter().for_each(|s| drop(black_box(s)))),
+        &mut || drain(queens(15)),
+    ]);
+    report_speedup("two threads, listing n = 15", times, "one", 1.8);
+}

@@ -1,0 +1,43 @@
+//! `queens(n)` on the empty board.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+use queens::queens;
+
+use crate::measure::{Unit, drain, race, report_memory, report_near_plain, report_speedup, time};
+use crate::plain;
+
+fn first(n: usize, wanted: usize) -> [f64; 2] {
+    race([&mut || drain(queens(black_box(n)).take(wanted)), &mut || plain::take(n, wanted as u64)])
+}
+
+pub fn run(unit: Unit) {
+    report_memory("memory, the first 3,000,000 at n = 20", 32, || drain(queens(20).take(3_000_000)));
+    for (n, target) in [(12, 2.5), (13, 2.5), (14, 3.0), (15, 3.0)] {
+        let times = race([&mut || drain(queens(n)), &mut || _ = plain::count(n)]);
+        report_speedup(&format!("all in order, n = {n}"), times, "plain", target);
+    }
+    for n in 20..=26 {
+        report_speedup(&format!("the first 100,000, n = {n}"), first(n, 100_000), "plain", 5.0);
+    }
+    for n in 1..=32 {
+        let work = format!("the first, n = {n}");
+        match n {
+            28 | 30 | 32 => report_speedup(&work, first(n, 1), "plain", 4.0),
+            _ => report_near_plain(&work, first(n, 1), 1.5),
+        }
+    }
+
+    let once = |n| {
+        let start = Instant::now();
+        drain(queens(n).take(1));
+        start.elapsed().as_secs_f64()
+    };
+    let times = (33..=10_000).map(|n| (once(n).min(once(n)).min(once(n)), n));
+    let (worst, n) = times.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
+    unit.report(&format!("the first, worst of n = 33 to 10,000 (n = {n})"), worst, 0.001);
+    unit.report("the first, n = 1,000,000", time(|| queens(1_000_000).next()), 0.04);
+    unit.report("the first, n = 10,000,000", time(|| queens(10_000_000).next()), 0.8);
+    unit.report("the first 100,000, n = 100", time(|| drain(queens(100).take(100_000))), 0.15);
+}

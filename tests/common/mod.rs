@@ -1,0 +1,84 @@
+//! An independent checker, and boards to try things on.
+
+#![allow(dead_code, reason = "each test crate uses a part")]
+
+use std::collections::HashSet;
+
+use fastrand::Rng;
+use itertools::{Itertools, iproduct};
+use queens::{Board, Order, Solution, recursive};
+
+/// Whether `columns` completes `board`, by none of the crate's own rules.
+pub fn solves(board: &Board, columns: &[usize]) -> bool {
+    let n = board.size();
+    let is_peaceful = |line: &dyn Fn(usize, usize) -> usize| {
+        let mut is_taken = vec![false; 2 * n];
+        let mut lines = columns.iter().enumerate().map(|(row, &column)| line(row, column));
+        lines.all(|line| !std::mem::replace(&mut is_taken[line], true))
+    };
+    columns.len() == n
+        && columns.iter().all(|&column| column < n)
+        && is_peaceful(&|_, column| column)
+        && is_peaceful(&|row, column| row + column)
+        && is_peaceful(&|row, column| n + row - column)
+        && board.queens().all(|(row, column)| columns[row] == column)
+        && board.blocked().all(|(row, column)| columns[row] != column)
+}
+
+/// The completions of a small board, by filtering the plain recursion.
+pub fn completions(board: &Board) -> Vec<Solution> {
+    recursive(board.size()).filter(|solution| solves(board, solution)).collect()
+}
+
+/// A board with `queens` of the queens of a random solution.
+pub fn from_a_solution(n: usize, queens: usize, seed: u64) -> Board {
+    let solution = Board::new(n).solutions_in(Order::Seeded(seed + 1000)).next().unwrap();
+    let mut squares = solution.into_iter().enumerate().collect_vec();
+    Rng::with_seed(seed).shuffle(&mut squares);
+    Board::new(n).with_queens(squares.into_iter().take(queens)).unwrap()
+}
+
+/// A board with up to `queens` queens, each dropped on a random free square. It may have no solution.
+pub fn at_random(n: usize, queens: usize, seed: u64) -> Board {
+    let mut rng = Rng::with_seed(seed);
+    let (mut rows, mut columns) = ((0..n).collect_vec(), (0..n).collect_vec());
+    let (mut falling, mut rising, mut placed) = (HashSet::new(), HashSet::new(), Vec::new());
+    for _ in 0..100 * n {
+        if placed.len() == queens || rows.is_empty() {
+            break;
+        }
+        let (i, j) = (rng.usize(..rows.len()), rng.usize(..rows.len()));
+        let (row, column) = (rows[i], columns[j]);
+        if !falling.contains(&(n + row - column)) && rising.insert(row + column) {
+            falling.insert(n + row - column);
+            placed.push((rows.swap_remove(i), columns.swap_remove(j)));
+        }
+    }
+    Board::new(n).with_queens(placed).unwrap()
+}
+
+/// `board` with the squares that `is_blocked` picks blocked, but for those under a queen.
+pub fn blocking(board: &Board, mut is_blocked: impl FnMut(usize, usize) -> bool) -> Board {
+    let queens: HashSet<_> = board.queens().collect();
+    let squares = iproduct!(0..board.size(), 0..board.size());
+    let picked = squares.filter(|&(row, column)| is_blocked(row, column));
+    board.with_blocked(picked.filter(|square| !queens.contains(square))).unwrap()
+}
+
+/// A board of up to `max_size` rows with a few queens and blocks, or none.
+pub fn small_board(max_size: usize, seed: u64) -> Board {
+    let mut rng = Rng::with_seed(seed);
+    let (n, percent) = (rng.usize(0..=max_size), [0, 0, 5, 15, 30][rng.usize(..5)]);
+    blocking(&at_random(n, rng.usize(0..=n / 3), seed), |_, _| rng.u32(..100) < percent)
+}
+
+/// Boards with no solution, whose trouble lies in lines that a search reaches late.
+pub fn hopeless(n: usize) -> [Board; 3] {
+    let block = |squares: Vec<_>| Board::new(n).with_blocked(squares).unwrap();
+    let others = (0..n).filter(|&column| column != 1 && column != n - 2);
+    [
+        block((0..n).map(|column| (n - 1, column)).collect()),
+        block((0..n).map(|row| (row, n - 1)).collect()),
+        block(iproduct!([n - 5, n - 3, n - 1], others).collect()),
+    ]
+}
