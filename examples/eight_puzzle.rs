@@ -45,10 +45,15 @@ pub struct Attempt {
 impl Attempt {
     /// A shortest way from `tiles` to the solved position, both included.
     pub fn solve(tiles: Tiles) -> Option<Vec<Attempt>> {
-        best_first(Attempt { tiles, moves: 0 }, Attempt::next_states, Attempt::is_goal, Attempt::cost)
-            .skip_seen_by_key(|attempt| attempt.tiles)
-            .paths()
-            .next()
+        best_first(
+            Attempt { tiles, moves: 0 },
+            Attempt::next_states,
+            Attempt::is_goal,
+            Attempt::cost,
+        )
+        .skip_seen_by_key(|attempt| attempt.tiles)
+        .paths()
+        .next()
     }
 
     fn next_states(&self) -> impl Iterator<Item = Attempt> + use<> {

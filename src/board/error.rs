@@ -71,7 +71,7 @@ pub enum Error {
     NotSquare { rows: usize, columns: usize },
 
     /// A line such as `Board size: 4` disagrees with the diagram under it.
-    #[error("the heading says {claimed}, but the diagram has {actual}")]
+    #[error("the heading says {claimed:?}, but the diagram has {actual}")]
     WrongHeading { claimed: String, actual: usize },
 
     /// Another error, with the line of the text where it lies, counted from 1.

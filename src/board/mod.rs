@@ -176,7 +176,11 @@ impl Board {
 
     fn check_unblocked(&self, (row, column): (usize, usize)) -> Result<Square, Error> {
         let square = Square::on_board(self.size, (row, column))?;
-        if self.is_blocked(square) { Err(Error::Blocked { square: (row, column) }) } else { Ok(square) }
+        if self.is_blocked(square) {
+            Err(Error::Blocked { square: (row, column) })
+        } else {
+            Ok(square)
+        }
     }
 
     fn check_move(&self, row: usize, column: usize) -> Result<Square, Error> {
@@ -205,7 +209,8 @@ impl Board {
 
     /// This board with the rows above `end` filled as in `solution`, which must complete it.
     pub(crate) fn filled_above(&self, end: usize, solution: &[usize]) -> Self {
-        let above = solution[..end].iter().enumerate().map(|(row, &column)| Square::at(row, column));
+        let above =
+            solution[..end].iter().enumerate().map(|(row, &column)| Square::at(row, column));
         let below = self.queens.iter().copied().skip_while(|queen| (queen.row as usize) < end);
         let queens = above.chain(below).collect();
         Self { size: self.size, queens, blocked: Arc::clone(&self.blocked) }

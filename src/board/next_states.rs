@@ -24,7 +24,8 @@ impl Board {
     /// The next states whose new queen is in `column` or to its right.
     pub(crate) fn next_states_from(&self, column: usize) -> NextStates {
         let Some(row) = self.open_rows().next() else { return NextStates::none() };
-        let mut closed: Vec<u32> = self.closed_columns(row).filter(|&c| c >= column as u32).collect();
+        let mut closed: Vec<u32> =
+            self.closed_columns(row).filter(|&c| c >= column as u32).collect();
         closed.sort_unstable_by(|a, b| b.cmp(a));
         closed.dedup();
         NextStates { board: self.clone(), row, columns: column as u32..self.size as u32, closed }

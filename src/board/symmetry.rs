@@ -67,6 +67,7 @@ fn with_transpose(columns: &[usize]) -> Vec<usize> {
     lists
 }
 
+#[inline]
 fn halves(lists: &[usize]) -> [&[usize]; 2] {
     lists.split_at(lists.len() / 2).into()
 }
@@ -101,12 +102,21 @@ impl Symmetry {
     fn image<'a>(self, columns: &'a [usize], rows: &'a [usize]) -> impl Iterator<Item = usize> {
         let source = if self.transpose { rows } else { columns };
         let reflect = |index, really| if really { source.len() - 1 - index } else { index };
-        (0..source.len()).map(move |row| reflect(source[reflect(row, self.upside_down)], self.mirror))
+        (0..source.len())
+            .map(move |row| reflect(source[reflect(row, self.upside_down)], self.mirror))
     }
 
     #[inline]
     fn apply(self, columns: &[usize], rows: &[usize]) -> Solution {
-        Solution::trusted(self.image(columns, rows).collect::<Vec<_>>())
+        // In whole passes, which the compiler vectorises.
+        let mut image = Box::<[usize]>::from(if self.transpose { rows } else { columns });
+        if self.upside_down {
+            image.reverse();
+        }
+        if self.mirror {
+            image.iter_mut().for_each(|column| *column = columns.len() - 1 - *column);
+        }
+        Solution::trusted(image)
     }
 }
 
@@ -122,10 +132,12 @@ pub struct Symmetries {
 impl Iterator for Symmetries {
     type Item = Solution;
 
+    #[inline]
     fn next(&mut self) -> Option<Solution> {
         self.nth(0)
     }
 
+    #[inline]
     fn nth(&mut self, n: usize) -> Option<Solution> {
         let [columns, rows] = halves(&self.lists);
         Some(self.left.nth(n)?.apply(columns, rows))

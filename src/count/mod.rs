@@ -11,7 +11,7 @@ use crate::engine::join::Join;
 use crate::engine::{MAX_WIDTH, Narrow, Seeded, finish};
 
 /// Below this size, sweeping the board is quicker than building the join's tables.
-const MIN_JOINED_SIZE: usize = 11;
+const MIN_JOINED_SIZE: usize = 12;
 
 /// Above this size, a board with blocks is counted faster by the fewest choices than by the sweep.
 const MAX_SWEPT_SIZE_WITH_BLOCKS: usize = 24;
@@ -35,7 +35,8 @@ impl Board {
             return join.count(0..join.len());
         }
         let has_blocks = self.blocked().next().is_some();
-        if self.size() <= if has_blocks { MAX_SWEPT_SIZE_WITH_BLOCKS } else { MAX_WIDTH } {
+        let max_swept_size = if has_blocks { MAX_SWEPT_SIZE_WITH_BLOCKS } else { MAX_WIDTH };
+        if self.size() <= max_swept_size && !self.is_goal() {
             return Narrow::new(self, Level::new()).count();
         }
         let (mut search, mut columns) = (Seeded::new(self, 0, Level::new()), Vec::new());

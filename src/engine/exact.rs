@@ -143,7 +143,17 @@ struct Branch {
 impl Backtrack {
     fn new(grid: Grid, rng: Option<Rng>) -> Self {
         let (cells, queens, branches, choices, saved) = Default::default();
-        Self { grid, cells, queens, branches, choices, saved, next: Next::Start, rng, placements: 0 }
+        Self {
+            grid,
+            cells,
+            queens,
+            branches,
+            choices,
+            saved,
+            next: Next::Start,
+            rng,
+            placements: 0,
+        }
     }
 
     fn step(&mut self, level: Level) -> Poll<Option<&[Square]>> {
@@ -192,7 +202,9 @@ impl Backtrack {
         let Self { grid, choices, saved, rng, .. } = self;
         let queens = self.queens.len();
         let (words, saved_queens) = match self.branches.last() {
-            Some(outer) if (queens - outer.saved_queens) * SAVED_WORDS_PER_QUEEN < grid.words.len() => {
+            Some(outer)
+                if (queens - outer.saved_queens) * SAVED_WORDS_PER_QUEEN < grid.words.len() =>
+            {
                 (outer.words.clone(), outer.saved_queens)
             }
             outer => {
@@ -202,7 +214,14 @@ impl Backtrack {
             }
         };
         let (outer_choices, serial) = (choices.len(), self.placements as u64);
-        self.branches.push(Branch { queens, choices: outer_choices, words, saved_queens, serial, is_weighed: false });
+        self.branches.push(Branch {
+            queens,
+            choices: outer_choices,
+            words,
+            saved_queens,
+            serial,
+            is_weighed: false,
+        });
 
         // The square that attacks the fewest others goes first.
         let mut offer = |cell| {

@@ -5,7 +5,7 @@
 //! then it gets just the *tight* lines, those with few free squares. If they can't all be filled,
 //! the board has no solution. If they can, repair starts again around those queens.
 
-use std::task::{Poll, ready};
+use std::task::Poll;
 
 use fastrand::Rng;
 use fearless_simd::Level;
@@ -17,7 +17,7 @@ use super::position::Position;
 use super::repair::Repair;
 use crate::board::{Board, Square};
 
-/// Repair's first budget. It needs about 4 probes a row, and some hundreds for the last rows.
+/// Repair's first budget. It needs about 2 probes a row, and some hundreds for the last rows.
 const PROBES_PER_ROW: u64 = 16;
 const PROBES_AT_LEAST: u64 = 1500;
 /// The whole grid is built once repair has made one probe for this many of its squares.
@@ -36,89 +36,96 @@ pub struct First {
     rng: Rng,
     /// The probes that repair may make in this round.
     budget: u64,
-    stage: Stage,
+    /// `None` once the answer is known.
+    stage: Option<Stage>,
 }
 
 #[derive(Clone, Debug)]
 enum Stage {
     Repair(Repair),
     Exact(Box<Exact>),
-    Over,
 }
 
 impl First {
     pub fn new(board: &Board, seed: u64, level: Level) -> Self {
-        let position = Position::new(board);
-        let budget = PROBES_AT_LEAST + PROBES_PER_ROW * position.open().len() as u64;
-        let stage = Stage::Repair(Repair::new(position));
+        let position = Position::new(board, &[]);
+        let budget = PROBES_AT_LEAST + PROBES_PER_ROW * position.rows.len() as u64;
+        let stage = Some(Stage::Repair(Repair::new(position)));
         Self { board: board.clone(), level, rng: Rng::with_seed(seed), budget, stage }
     }
 
     /// Gives a full position once, if there is one, and `None` from then on.
     pub fn step(&mut self) -> Poll<Option<Position>> {
-        match &mut self.stage {
-            Stage::Repair(repair) => {
+        self.stage = match self.stage.take() {
+            Some(Stage::Repair(repair)) if repair.is_done() => {
+                return Poll::Ready(Some(repair.position));
+            }
+            Some(Stage::Repair(repair)) if repair.probes >= self.budget => {
+                let search =
+                    Exact::for_one(self.grid_after(&repair.position), self.rng.fork(), self.level);
+                self.budget = self.budget.saturating_mul(2);
+                Some(Stage::Exact(Box::new(search)))
+            }
+            Some(Stage::Repair(mut repair)) => {
                 repair.step(&mut self.rng, self.budget);
-                if repair.is_done() {
-                    let Stage::Repair(repair) = std::mem::replace(&mut self.stage, Stage::Over) else {
-                        unreachable!("matched above")
-                    };
-                    return Poll::Ready(Some(repair.position));
-                }
-                if repair.probes >= self.budget {
-                    let leftovers = repair.position.open().iter().copied().take(LEFTOVERS).collect_vec();
-                    self.stage = Stage::Exact(Box::new(self.search_after_repair(&leftovers)));
-                    self.budget = self.budget.saturating_mul(2);
-                }
+                Some(Stage::Repair(repair))
             }
-            Stage::Exact(exact) => {
-                self.stage = match ready!(exact.step()) {
-                    Some(queens) => Stage::Repair(Repair::new(Position::with_queens(&self.board, queens))),
-                    None => Stage::Over,
-                };
-            }
-            Stage::Over => return Poll::Ready(None),
-        }
+            Some(Stage::Exact(mut search)) => match search.step() {
+                Poll::Ready(queens) => queens
+                    .map(|queens| Stage::Repair(Repair::new(Position::new(&self.board, queens)))),
+                Poll::Pending => Some(Stage::Exact(search)),
+            },
+            None => return Poll::Ready(None),
+        };
         Poll::Pending
     }
 
-    fn search_after_repair(&mut self, leftovers: &[Square]) -> Exact {
-        let position = Position::new(&self.board);
-        let squares = (position.open().len() as u64).pow(2);
-        let grid = if squares <= MAX_GRID.min(self.budget.saturating_mul(SQUARES_PER_PROBE)) {
+    fn grid_after(&self, failure: &Position) -> Grid {
+        let position = Position::new(&self.board, &[]);
+        let squares = (position.rows.len() as u64).pow(2);
+        if squares <= MAX_GRID.min(self.budget.saturating_mul(SQUARES_PER_PROBE)) {
             Grid::of_open_lines(&position, None)
         } else {
-            tight_grid(&position, leftovers)
-        };
-        Exact::for_one(grid, self.rng.fork(), self.level)
+            tight_grid(&position, failure)
+        }
     }
 }
 
 /// The tight rows and columns, which must be filled, and the lines that cross their free squares.
-fn tight_grid(position: &Position, leftovers: &[Square]) -> Grid {
-    let (board, open) = (&position.board, position.open());
-    let (mut in_row, mut in_column) = (vec![0; board.size()], vec![0; board.size()]);
-    let leftover_marks = leftovers.iter().map(|square| (square.pair(), board.size()));
-    for ((row, column), marks) in board.blocked().map(|square| (square, 1)).chain(leftover_marks) {
-        in_row[row] += marks;
-        in_column[column] += marks;
-    }
-    let is_suspect = |marks: usize| marks > board.size() / 2;
+fn tight_grid(position: &Position, failure: &Position) -> Grid {
+    let board = &position.board;
+    // Only a line that is mostly blocked, or that repair left open, is worth examining.
+    let suspects = |leftovers: &mut dyn Iterator<Item = u32>,
+                    line_of: fn((usize, usize)) -> usize| {
+        let mut blocked = vec![0; board.size()];
+        board.blocked().for_each(|square| blocked[line_of(square)] += 1);
+        leftovers.take(LEFTOVERS).for_each(|line| blocked[line as usize] = board.size());
+        move |line: &u32| blocked[*line as usize] > board.size() / 2
+    };
+    let limit = TIGHT.min(position.rows.len() / 2);
+    let free_if_tight = |squares: &mut dyn Iterator<Item = Square>| {
+        let free = squares.filter(|&square| position.admits(square)).take(limit + 1).collect_vec();
+        (free.len() <= limit).then_some(free)
+    };
 
     let (mut rows, mut columns) = (Vec::new(), Vec::new());
-    let free = |squares: &mut dyn Iterator<Item = Square>| {
-        let free = squares.filter(|&square| position.admits(square)).take(TIGHT + 1).collect_vec();
-        (free.len() <= TIGHT.min(open.len() / 2)).then_some(free)
-    };
-    for &Square { row, column } in open {
-        if is_suspect(in_row[row as usize])
-            && let Some(free) = free(&mut open.iter().map(|&other| Square { row, ..other }))
+    for row in position
+        .rows
+        .iter()
+        .copied()
+        .filter(suspects(&mut failure.rows.iter().copied(), |(row, _)| row))
+    {
+        if let Some(free) =
+            free_if_tight(&mut position.columns().map(|column| Square { row, column }))
         {
             rows.push(Line::required(row));
             columns.extend(free.iter().map(|square| Line::optional(square.column)));
         }
-        if is_suspect(in_column[column as usize])
-            && let Some(free) = free(&mut open.iter().map(|&other| Square { column, ..other }))
+    }
+    for column in position.columns().filter(suspects(&mut failure.columns(), |(_, column)| column))
+    {
+        if let Some(free) =
+            free_if_tight(&mut position.rows.iter().map(|&row| Square { row, column }))
         {
             columns.push(Line::required(column));
             rows.extend(free.iter().map(|square| Line::optional(square.row)));

@@ -77,7 +77,11 @@ impl Head {
     const RANK_BITS: u32 = 16;
 
     fn new(line: Line, rank: u16) -> Self {
-        Self(u64::from(!line.is_required) << 63 | u64::from(rank) << Self::AT_BITS | u64::from(line.at))
+        Self(
+            u64::from(!line.is_required) << 63
+                | u64::from(rank) << Self::AT_BITS
+                | u64::from(line.at),
+        )
     }
 
     #[inline(always)]
@@ -114,17 +118,23 @@ struct Tally {
 impl Grid {
     /// Every open row and column of `position`, less one square.
     pub fn of_open_lines(position: &Position, except: Option<Square>) -> Self {
-        let lines = |square: &Square| (Line::required(square.row), Line::required(square.column));
-        let (rows, columns) = position.open().iter().map(lines).unzip();
+        let rows = position.rows.iter().copied().map(Line::required).collect();
+        let columns = position.columns().map(Line::required).collect();
         let is_free = |square| position.admits(square) && Some(square) != except;
         Self::new(position.board.size(), rows, columns, is_free)
     }
 
-    pub fn new(size: usize, rows: Vec<Line>, columns: Vec<Line>, is_free: impl Fn(Square) -> bool) -> Self {
+    pub fn new(
+        size: usize,
+        rows: Vec<Line>,
+        columns: Vec<Line>,
+        is_free: impl Fn(Square) -> bool,
+    ) -> Self {
         let width = (columns.len() + 1).div_ceil(64);
         let buckets = (2 * size).min(8 * (rows.len() + columns.len())).next_power_of_two();
         let loads = [vec![0; buckets], vec![0; buckets]];
-        let mut layout = Layout { size, width, columns: Vec::new(), bits: vec![0; size + 1], loads };
+        let mut layout =
+            Layout { size, width, columns: Vec::new(), bits: vec![0; size + 1], loads };
 
         // Bits are in the order of `columns` for now.
         let mut sets = vec![0_u64; rows.len() * width];
@@ -152,7 +162,8 @@ impl Grid {
             let (load, squares) = crowding[line];
             u16::MAX - u16::try_from(16 * load / squares.max(1)).unwrap_or(u16::MAX)
         };
-        let heads = columns.iter().enumerate().map(|(i, &line)| Head::new(line, rank(rows.len() + i)));
+        let heads =
+            columns.iter().enumerate().map(|(i, &line)| Head::new(line, rank(rows.len() + i)));
         layout.columns = [Head(u64::MAX)].into_iter().chain(heads.sorted_unstable()).collect();
 
         let mut words = vec![0; width + rows.len() * (1 + width)];
@@ -161,7 +172,9 @@ impl Grid {
             layout.bits[head.at() as usize] = bit;
             required[bit as usize / 64] |= u64::from(head.is_required()) << (bit % 64);
         }
-        for (index, (record, set)) in records.chunks_mut(1 + width).zip(sets.chunks(width)).enumerate() {
+        for (index, (record, set)) in
+            records.chunks_mut(1 + width).zip(sets.chunks(width)).enumerate()
+        {
             record[0] = Head::new(rows[index], rank(index)).0;
             for column in members(set) {
                 let bit = layout.bits[columns[column as usize].at as usize];
@@ -172,11 +185,14 @@ impl Grid {
     }
 
     /// The open rows, each with its free squares.
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = (Line, impl Iterator<Item = (Line, Cell)>)> {
+    pub fn rows(
+        &self,
+    ) -> impl ExactSizeIterator<Item = (Line, impl Iterator<Item = (Line, Cell)>)> {
         let line = |head: Head| Line { at: head.at(), is_required: head.is_required() };
         let width = self.layout.width;
         self.words[width..].chunks_exact(1 + width).enumerate().map(move |(row, record)| {
-            let cell = move |bit| (line(self.layout.columns[bit as usize]), Cell { row: row as u32, bit });
+            let cell =
+                move |bit| (line(self.layout.columns[bit as usize]), Cell { row: row as u32, bit });
             (line(Head(record[0])), members(&record[1..]).map(cell))
         })
     }
@@ -231,7 +247,8 @@ impl Grid {
         for (record, row) in records.chunks_exact_mut(1 + width).zip(0..) {
             let (head, free) = (Head(record[0]), &mut record[1..]);
             let distance = head.at().wrapping_sub(queen.row);
-            let diagonals = [queen.column.wrapping_add(distance), queen.column.wrapping_sub(distance)];
+            let diagonals =
+                [queen.column.wrapping_add(distance), queen.column.wrapping_sub(distance)];
             remove(free, queens_bit);
             for column in diagonals {
                 remove(free, bits[size.min(column as usize)]);

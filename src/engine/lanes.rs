@@ -14,10 +14,9 @@ pub fn load<S: Simd, V: SimdBase<S>>(simd: S, from: &[V::Element], at: usize) ->
     V::from_slice(simd, &from[at..at + V::LEN])
 }
 
-/// Writes the lanes that `keep` picks side by side from `at`, and rubbish up to a vector's length.
 #[inline(always)]
-pub fn pack<S: Simd, V: SimdBase<S>>(lanes: V, keep: V::Mask, into: &mut [V::Element], at: usize) {
-    lanes.compress(keep).store_slice(&mut into[at..at + V::LEN]);
+pub fn store<S: Simd, V: SimdBase<S>>(lanes: V, into: &mut [V::Element], at: usize) {
+    lanes.store_slice(&mut into[at..at + V::LEN]);
 }
 
 #[inline(always)]

@@ -15,17 +15,16 @@ use fearless_simd::Level;
 
 use super::first::First;
 use super::prefix::{Columns, Extensions, Prefix, Rules};
-use super::sweep::{Overflow, Sweep, env};
+use super::sweep::{MAX_PREFIXES, MAX_ROWS, Overflow, Sweep, Tail};
 use crate::board::Board;
 use crate::search::DepthFirst;
 
 /// The entries that the first batch aims at. More would delay the first solution of a small board.
-const FIRST_BATCH_WORK: usize = 128;
+const FIRST_BATCH_WORK: usize = 256;
 /// The entries that any batch aims at. More would fill vectors better, and spill out of the cache.
-static MAX_BATCH_WORK: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| env("MAXW", 16_000));
-/// Prefixes in a batch. Fewer make batches uneven, and more make the scalar walk the bottleneck.
-static LO: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| env("LO", 4));
-static HI: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| env("HI", 32));
+const MAX_BATCH_WORK: usize = 4096;
+/// A batch of fewer prefixes than this that comes out too large is made shallower, not shorter.
+const MIN_PREFIXES: usize = 4;
 /// The prefixes that one step may walk through, which bounds it where none is deep enough to sweep.
 const MAX_WALK: usize = 1000;
 /// The entries swept in vain under a prefix before it is checked. That costs about as much.
@@ -40,7 +39,7 @@ pub struct Narrow {
     shape: Shape,
     sweep: Sweep,
     /// Last first.
-    found: Vec<Columns>,
+    found: Vec<Tail>,
     /// The entries swept so far.
     work: u64,
     /// What is known of the prefix at each level of `walk`.
@@ -57,15 +56,12 @@ struct Suspect {
 }
 
 impl Narrow {
+    /// For a board with an open row.
     pub fn new(board: &Board, level: Level) -> Self {
         let rules = Rules::new(board);
-        let (mut levels, mut found) = (Vec::with_capacity(rules.rows.len()), Vec::new());
-        if board.is_goal() {
-            found.push(rules.start().columns);
-        } else {
-            levels.push(rules.extensions(&rules.start()));
-        }
-        Self::from_parts(rules, levels, found, level)
+        let mut levels = Vec::with_capacity(rules.rows.len() + 1);
+        levels.push(rules.extensions(&rules.start()));
+        Self::from_parts(rules, levels, level)
     }
 
     /// Starts just past `last`, which solves `board`.
@@ -79,17 +75,17 @@ impl Narrow {
             extensions
         };
         let levels = rules.rows.iter().map(|_| descend()).collect();
-        Self::from_parts(rules, levels, Vec::new(), level)
+        Self::from_parts(rules, levels, level)
     }
 
-    fn from_parts(rules: Rules, levels: Vec<Extensions>, found: Vec<Columns>, level: Level) -> Self {
+    fn from_parts(rules: Rules, levels: Vec<Extensions>, level: Level) -> Self {
         Self {
             rules,
             walk: DepthFirst { levels },
             batch: Vec::new(),
             shape: Shape { rows: 7, prefixes: 2 },
             sweep: Sweep::new(level),
-            found,
+            found: Vec::new(),
             work: 0,
             suspects: Vec::new(),
             check: None,
@@ -100,8 +96,8 @@ impl Narrow {
     #[inline]
     pub fn step(&mut self, columns: &mut Vec<usize>) -> Poll<bool> {
         let Some(solution) = self.found.pop() else { return self.refill() };
-        columns.clear();
-        columns.extend(solution[..self.rules.board.size()].iter().map(|&column| usize::from(column)));
+        columns.resize(self.rules.board.size(), 0);
+        solution.write(&self.rules, &self.batch, columns);
         Poll::Ready(true)
     }
 
@@ -109,7 +105,7 @@ impl Narrow {
         if ready!(self.sweep_batch()).is_none() {
             return Poll::Ready(false);
         }
-        self.sweep.trace(&self.rules, &self.batch, &mut self.found);
+        self.sweep.trace(&self.rules, &mut self.found);
         Poll::Pending
     }
 
@@ -127,11 +123,13 @@ impl Narrow {
         }
         let before = self.walk.clone();
         self.gather_batch();
-        let goal = (self.work / 4).clamp(FIRST_BATCH_WORK as u64, *MAX_BATCH_WORK as u64) as usize;
-        match self.sweep.run(&self.rules, &self.batch, 4 * goal) {
+        // Batches grow with the work done, so that running ahead wastes only a share of it.
+        let goal =
+            1 << (self.work / 4).clamp(FIRST_BATCH_WORK as u64, MAX_BATCH_WORK as u64).ilog2();
+        match self.sweep.run(&self.rules, &self.batch, 2 * goal) {
             Ok(solutions) => {
                 self.work += self.sweep.work() as u64;
-                self.shape.adapt(self.sweep.work(), goal, self.rules.rows.len());
+                self.shape.adapt(self.sweep.work(), goal, self.rules.rows.len().min(MAX_ROWS));
                 if solutions > 0 {
                     self.suspects.clear();
                 }
@@ -139,7 +137,7 @@ impl Narrow {
             }
             Err(Overflow) => {
                 self.work += 4 * goal as u64;
-                self.shape.adapt(8 * goal, goal, self.rules.rows.len());
+                self.shape.adapt(8 * goal, goal, self.rules.rows.len().min(MAX_ROWS));
                 self.walk = before;
                 Poll::Pending
             }
@@ -179,16 +177,23 @@ impl Narrow {
             self.check = None;
         }
         let path = self.walk.levels.iter().map(|level| level.prefix.columns);
-        let unchanged = path.clone().zip(&self.suspects).take_while(|(now, then)| *now == then.columns);
+        let unchanged =
+            path.clone().zip(&self.suspects).take_while(|(now, then)| *now == then.columns);
         self.suspects.truncate(unchanged.count());
         let due = Some(self.work + PATIENCE);
-        self.suspects.extend(path.skip(self.suspects.len()).map(|columns| Suspect { columns, due }));
+        self.suspects
+            .extend(path.skip(self.suspects.len()).map(|columns| Suspect { columns, due }));
 
         let is_due = |suspect: &Suspect| suspect.due.is_some_and(|due| due <= self.work);
         let Some(level) = self.suspects.iter().position(is_due) else { return Poll::Ready(()) };
         let board = self.rules.board_of(&self.walk.levels[level].prefix);
         self.check = Some((level, Box::new(First::new(&board, 0, self.sweep.level()))));
         Poll::Pending
+    }
+
+    #[cfg(test)]
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     /// Gives away the later half of the outermost level that has subtrees left.
@@ -208,7 +213,7 @@ impl Narrow {
         later.by_ref().take(outermost.len() / 2).for_each(drop);
         outermost.untried ^= later.untried;
         (self.check, self.suspects) = (None, Vec::new());
-        Some(Self::from_parts(self.rules.clone(), vec![later], Vec::new(), self.sweep.level()))
+        Some(Self::from_parts(self.rules.clone(), vec![later], self.sweep.level()))
     }
 }
 
@@ -225,12 +230,12 @@ impl Shape {
         // A row more makes a subtree about this many times as large.
         const GROWTH: usize = 4;
         let prefixes = (self.prefixes * 2 * goal).div_ceil(work + goal);
-        *self = if prefixes > *HI && self.rows < max_rows {
+        *self = if prefixes > MAX_PREFIXES && self.rows < max_rows {
             Self { rows: self.rows + 1, prefixes: prefixes / GROWTH }
-        } else if prefixes < *LO && work > 2 * goal && self.rows > 1 {
+        } else if prefixes < MIN_PREFIXES && work > 2 * goal && self.rows > 1 {
             Self { rows: self.rows - 1, prefixes }
         } else {
-            Self { rows: self.rows, prefixes: prefixes.min(*HI) }
+            Self { rows: self.rows, prefixes: prefixes.min(MAX_PREFIXES) }
         };
     }
 }

@@ -1,89 +1,121 @@
 //! A board whose queens can be put down and lifted in one step each, at any size.
 
+use fastrand::Rng;
+
+use super::lanes::ones;
 use crate::board::{Board, Square};
 
 #[derive(Clone, Debug)]
 pub struct Position {
     pub board: Board,
-    /// Each open row of the board paired with one of its open columns. The first `placed` of these
-    /// squares hold queens, and the others pair what is left in any order.
-    pub squares: Vec<Square>,
-    pub placed: usize,
+    /// The queens besides the board's own.
+    pub queens: Vec<Square>,
+    /// The open rows, and the open columns, each once and in no order.
+    pub rows: Vec<u32>,
+    pub spans: Vec<Span>,
     /// The diagonals that hold a queen, the board's own included.
     falling: Bits,
     rising: Bits,
 }
 
+/// One or more of 64 neighbouring columns.
+#[derive(Clone, Copy, Debug)]
+pub struct Span {
+    first: u32,
+    members: u64,
+}
+
+impl Span {
+    /// A random one of the members that are among `wanted`.
+    #[inline]
+    pub fn any_of(self, wanted: u64, rng: &mut Rng) -> Option<u32> {
+        let turn = rng.u32(..) % 64;
+        let offset = ones((self.members & wanted).rotate_right(turn)).next()?;
+        Some(self.first + (offset + turn) % 64)
+    }
+}
+
 impl Position {
-    pub fn new(board: &Board) -> Self {
+    /// The board with `queens` on some of its free squares.
+    pub fn new(board: &Board, queens: &[Square]) -> Self {
         let size = board.size();
-        let (mut falling, mut rising) = (Bits::new(2 * size), Bits::new(2 * size));
-        let mut columns = Bits::new(size);
-        for queen in board.queen_squares() {
-            columns.flip_if(queen.column, true);
-            falling.flip_if(queen.falling(size), true);
-            rising.flip_if(queen.rising(), true);
+        let mut taken = [size, size, 2 * size, 2 * size].map(Bits::new);
+        for queen in board.queen_squares().iter().chain(queens) {
+            taken.iter_mut().zip(queen.lines(size)).for_each(|(bits, line)| bits.flip(line));
         }
-        let open_columns = (0..size as u32).filter(|&column| !columns.contains(column));
-        let mut squares = Vec::with_capacity(size - board.num_queens_placed());
-        squares.extend(board.open_rows().zip(open_columns).map(|(row, column)| Square { row, column }));
-        Self { board: board.clone(), squares, placed: 0, falling, rising }
+        let [rows, columns, falling, rising] = taken;
+        let open = |taken: Bits| {
+            let spans = (0..size as u32).step_by(64).map(move |first| {
+                let on_board = u64::MAX >> 64_u32.saturating_sub(size as u32 - first);
+                Span { first, members: on_board & !taken.window(first) }
+            });
+            spans.filter(|span| span.members != 0)
+        };
+        let room = size - board.num_queens_placed();
+        let (mut own, mut open_rows) = (Vec::with_capacity(room), Vec::with_capacity(room));
+        own.extend(queens);
+        members(open(rows)).for_each(|row| open_rows.push(row));
+        Self {
+            board: board.clone(),
+            queens: own,
+            rows: open_rows,
+            spans: open(columns).collect(),
+            falling,
+            rising,
+        }
     }
 
-    /// The board with `queens` on some of its open rows and columns.
-    pub fn with_queens(board: &Board, queens: &[Square]) -> Self {
-        let full = board.with_queens(queens.iter().map(|queen| queen.pair()));
-        let mut position = Self::new(&full.expect("the search found these queens at peace"));
-        position.squares.splice(..0, queens.iter().copied());
-        Self { board: board.clone(), placed: queens.len(), ..position }
+    /// The open columns.
+    pub fn columns(&self) -> impl Iterator<Item = u32> {
+        members(self.spans.iter().copied())
     }
 
-    /// The open rows and columns, paired in any order.
-    pub fn open(&self) -> &[Square] {
-        &self.squares[self.placed..]
+    /// The places of `span` where no diagonal attacks `row`.
+    #[inline]
+    pub fn unattacked(&self, row: u32, span: Span) -> u64 {
+        let first = Square { row, column: span.first };
+        !(self.falling.window(first.falling(self.board.size()))
+            | self.rising.window(first.rising()))
     }
 
     /// Whether no block and no diagonal attack keeps a queen off `square`.
     #[inline]
     pub fn admits(&self, square: Square) -> bool {
-        !self.is_on_taken_diagonal(square) & !self.board.is_blocked(square)
+        let span = Span { first: square.column, members: 1 };
+        self.unattacked(square.row, span) & 1 == 1 && !self.board.is_blocked(square)
+    }
+
+    /// Puts a queen in `rows[row]`, on a free column of `spans[span]`.
+    #[inline]
+    pub fn place(&mut self, row: usize, span: usize, column: u32) {
+        let queen = Square { row: self.rows.swap_remove(row), column };
+        let Span { first, members } = &mut self.spans[span];
+        *members ^= 1 << (column - *first);
+        if *members == 0 {
+            self.spans.swap_remove(span);
+        }
+        self.flip_diagonals(queen);
+        self.queens.push(queen);
+    }
+
+    /// Lifts `queens[index]`, and returns her square.
+    pub fn lift(&mut self, index: usize) -> Square {
+        let queen = self.queens.swap_remove(index);
+        self.flip_diagonals(queen);
+        self.rows.push(queen.row);
+        self.spans.push(Span { first: queen.column, members: 1 });
+        queen
     }
 
     #[inline]
-    pub fn is_on_taken_diagonal(&self, square: Square) -> bool {
-        self.falling.contains(square.falling(self.board.size())) | self.rising.contains(square.rising())
+    fn flip_diagonals(&mut self, queen: Square) {
+        self.falling.flip(queen.falling(self.board.size()));
+        self.rising.flip(queen.rising());
     }
+}
 
-    /// Puts a queen on the open `squares[index]` if it is free. Does not branch on that, so that
-    /// the cache misses of successive calls overlap.
-    #[inline]
-    pub fn try_place(&mut self, index: usize) {
-        let square = self.squares[index];
-        let is_free = self.admits(square);
-        self.flip_diagonals_if(square, is_free);
-        self.squares.swap(self.placed, index);
-        self.placed += usize::from(is_free);
-    }
-
-    /// Lifts the queen from `squares[index]`, which becomes the first open square.
-    pub fn lift(&mut self, index: usize) {
-        self.flip_diagonals_if(self.squares[index], true);
-        self.placed -= 1;
-        self.squares.swap(self.placed, index);
-    }
-
-    /// Lets two open rows trade columns.
-    #[inline]
-    pub fn swap_columns(&mut self, a: usize, b: usize) {
-        let column = self.squares[a].column;
-        self.squares[a].column = std::mem::replace(&mut self.squares[b].column, column);
-    }
-
-    #[inline]
-    fn flip_diagonals_if(&mut self, square: Square, really: bool) {
-        self.falling.flip_if(square.falling(self.board.size()), really);
-        self.rising.flip_if(square.rising(), really);
-    }
+fn members(spans: impl Iterator<Item = Span>) -> impl Iterator<Item = u32> {
+    spans.flat_map(|span| ones(span.members).map(move |offset| span.first + offset))
 }
 
 #[derive(Clone, Debug)]
@@ -91,16 +123,18 @@ struct Bits(Vec<u64>);
 
 impl Bits {
     fn new(len: usize) -> Self {
-        Self(vec![0; len.div_ceil(64)])
+        Self(vec![0; len / 64 + 2])
+    }
+
+    /// The 64 bits from `first`.
+    #[inline]
+    fn window(&self, first: u32) -> u64 {
+        let words = &self.0[first as usize / 64..][..2];
+        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (first % 64)) as u64
     }
 
     #[inline]
-    fn contains(&self, bit: u32) -> bool {
-        self.0[bit as usize / 64] >> (bit % 64) & 1 == 1
-    }
-
-    #[inline]
-    fn flip_if(&mut self, bit: u32, really: bool) {
-        self.0[bit as usize / 64] ^= u64::from(really) << (bit % 64);
+    fn flip(&mut self, bit: u32) {
+        self.0[bit as usize / 64] ^= 1 << (bit % 64);
     }
 }

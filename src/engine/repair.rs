@@ -1,93 +1,120 @@
-//! Finds one solution of an open board by chance, in about three probes a row.
+//! Finds one solution of an open board by chance, in about two probes a row.
 //!
 //! ```text
 //! until every row has its queen:
-//!     pair the open rows with the open columns at random, and keep the queens that fit
-//!     if none did, let an open row or column take the place of a queen that it crosses
+//!     give each open row a free square, from a few random spans of open columns
+//!     if none got one, let an open row or column take the place of a queen that it crosses
 //! ```
 //!
 //! It fails on crowded boards and proves nothing, so its caller bounds it.
+
+use std::mem::swap;
 
 use fastrand::Rng;
 
 use super::position::Position;
 use crate::board::Square;
 
-/// Probes in one step: a few hundred microseconds where each misses the cache.
-const STEP: usize = 10_000;
+/// Probes in one step: about 100 µs.
+const STEP: u64 = 5000;
+/// The most spans that a row tries in one round. Fewer would put off the hard rows in the middle
+/// of the board until few columns are left.
+const TRIES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Repair {
     pub position: Position,
     /// How many of the first queens stay where they are.
     pinned: usize,
-    /// The next square of this round of pairing, and the queens placed when the round began.
-    next: usize,
-    placed_before: usize,
-    /// The squares looked at so far.
+    /// The open rows before this index have yet to be tried in this round.
+    untried: usize,
+    /// The open rows when this round began.
+    open_before: usize,
+    /// The last span that had a free square. The next row tries it first, since the diagonals
+    /// between them are in the cache.
+    span: usize,
+    /// The squares and spans looked at so far.
     pub probes: u64,
 }
 
 impl Repair {
-    /// The queens that `position` has placed are never moved.
+    /// The queens that `position` has are never moved.
     pub fn new(position: Position) -> Self {
-        let pinned = position.placed;
-        Self { position, pinned, next: pinned, placed_before: pinned, probes: 0 }
+        let (pinned, open) = (position.queens.len(), position.rows.len());
+        Self { position, pinned, untried: open, open_before: open, span: usize::MAX, probes: 0 }
     }
 
     pub fn is_done(&self) -> bool {
-        self.position.open().is_empty()
+        self.position.rows.is_empty()
     }
 
     /// Takes one step, which ends early at `limit` probes in all.
     pub fn step(&mut self, rng: &mut Rng, limit: u64) {
-        let limit = limit.min(self.probes + STEP as u64);
+        let limit = limit.min(self.probes + STEP);
         while self.probes < limit && !self.is_done() {
-            let len = self.position.squares.len();
-            let end = len.min(self.next + STEP);
-            for index in self.next..end {
-                self.position.swap_columns(index, pick(rng, index..len));
-                self.position.try_place(index);
-            }
-            self.probes += (end - self.next) as u64;
-            self.next = end;
-            if end == len {
-                if self.position.placed == self.placed_before {
+            if self.untried == 0 {
+                let open = self.position.rows.len();
+                if open == self.open_before {
                     self.displace(rng);
                 }
-                (self.next, self.placed_before) = (self.position.placed, self.position.placed);
+                (self.untried, self.open_before) = (open, open);
+            }
+            self.untried -= 1;
+            self.try_row(self.untried, rng);
+        }
+    }
+
+    #[inline]
+    fn try_row(&mut self, index: usize, rng: &mut Rng) {
+        let position = &mut self.position;
+        let (row, spans) = (position.rows[index], position.spans.len());
+        for attempt in 0..TRIES.min(spans) {
+            if attempt > 0 || self.span >= spans {
+                self.span = pick(rng, spans);
+            }
+            self.probes += 1;
+            let span = position.spans[self.span];
+            if let Some(column) = span.any_of(position.unattacked(row, span), rng)
+                && !position.board.is_blocked(Square { row, column })
+            {
+                return position.place(index, self.span, column);
             }
         }
+        self.span = usize::MAX;
     }
 
     /// Moves some queen along her column to an open row, or along her row to an open column.
     fn displace(&mut self, rng: &mut Rng) {
-        let position = &mut self.position;
-        let (movable, open) = (self.pinned..position.placed, position.placed..position.squares.len());
-        if movable.is_empty() {
+        let (placed, position) = (self.position.queens.len(), &mut self.position);
+        if placed == self.pinned {
             return;
         }
-        let (start, target, to_row) = (pick(rng, movable.clone()), pick(rng, open), rng.bool());
-        let lines = position.squares[target];
-        let moved = |queen: Square| {
-            if to_row { Square { row: lines.row, ..queen } } else { Square { column: lines.column, ..queen } }
-        };
-        let mut queens = (start..movable.end).chain(movable.start..start).take(STEP);
-        let found = queens.find(|&queen| {
+        let (row, span) = (pick(rng, position.rows.len()), pick(rng, position.spans.len()));
+        let Some(column) = position.spans[span].any_of(u64::MAX, rng) else { return };
+        let (movable, to_row) = (placed - self.pinned, rng.bool());
+        for _ in 0..movable.min(STEP as usize) {
             self.probes += 1;
-            position.admits(moved(position.squares[queen]))
-        });
-        if let Some(queen) = found {
-            position.lift(queen);
-            let lifted = position.placed;
-            position.swap_columns(lifted, target);
-            position.try_place(if to_row { target } else { lifted });
+            let index = self.pinned + pick(rng, movable);
+            let (mut to, mut open) =
+                (position.queens[index], Square { row: position.rows[row], column });
+            if to_row {
+                swap(&mut to.row, &mut open.row)
+            } else {
+                swap(&mut to.column, &mut open.column)
+            }
+            if position.admits(to) {
+                position.lift(index);
+                // The lifted queen's row and column come last.
+                let (last_row, last_span) = (position.rows.len() - 1, position.spans.len() - 1);
+                let (row, span) = if to_row { (row, last_span) } else { (last_row, span) };
+                return position.place(row, span, to.column);
+            }
         }
     }
 }
 
-/// Draws 32 bits, so that a seed gives the same index at every word size.
+/// An index below `len`. It draws 32 bits, so that a seed gives the same at every word size.
 #[inline]
-pub fn pick(rng: &mut Rng, range: std::ops::Range<usize>) -> usize {
-    rng.u32(range.start as u32..range.end as u32) as usize
+pub fn pick(rng: &mut Rng, len: usize) -> usize {
+    rng.u32(..len as u32) as usize
 }

@@ -54,7 +54,7 @@ impl Seeded {
                 let Some(anchor) = ready!(first.step()) else { return Poll::Ready(false) };
                 *columns = vec![0; anchor.board.size()];
                 write(anchor.board.queen_squares(), columns);
-                write(&anchor.squares, columns);
+                write(&anchor.queens, columns);
                 self.stage = Stage::Lifting(anchor, None);
                 Poll::Ready(true)
             }
@@ -65,11 +65,11 @@ impl Seeded {
                     write(queens, columns);
                     return Poll::Ready(true);
                 }
-                if position.placed == 0 {
+                if position.queens.is_empty() {
                     return Poll::Ready(false);
                 }
-                position.lift(pick(&mut self.rng, 0..position.placed));
-                let grid = Grid::of_open_lines(position, Some(position.open()[0]));
+                let lifted = position.lift(pick(&mut self.rng, position.queens.len()));
+                let grid = Grid::of_open_lines(position, Some(lifted));
                 *search = Some(Box::new(Exact::for_all(grid, self.level)));
                 Poll::Pending
             }

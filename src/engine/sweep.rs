@@ -13,13 +13,19 @@
 //! An entry holds masks and the place of its parent, but no columns. The few that survive the last
 //! row are traced back through their parents, and sorted.
 
+use std::cmp::Reverse;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 
-use super::lanes::{SLACK, count, load, pack};
-use super::prefix::{Columns, MAX_WIDTH, OpenRow, Prefix, Rules};
+use super::lanes::{SLACK, count, load, store};
+use super::prefix::{MAX_WIDTH, OpenRow, Prefix, Rules};
 
 /// Marks a `parent` that is an index into the batch, and not a place in a queue.
 const IN_BATCH: u32 = 1 << 31;
+
+/// The most prefixes in a batch, and the most open rows under each, that a [`Tail`] can hold.
+pub const MAX_PREFIXES: usize = MAX_WIDTH;
+pub const MAX_ROWS: usize = 2 * Tail::DIGITS_PER_WORD - 1;
 
 /// The batch needed more room than it was given.
 pub struct Overflow;
@@ -31,11 +37,15 @@ pub struct Sweep {
     queues: [Queue; 2],
     /// Where the solutions begin in the queue after the last row's.
     solutions_start: usize,
+    /// The depth of the batch's shortest prefix.
+    top: usize,
+    /// Where each solution's trace has got to.
+    places: Vec<u32>,
 }
 
 impl Sweep {
     pub fn new(level: Level) -> Self {
-        Self { level, queues: Default::default(), solutions_start: 0 }
+        Self { level, queues: Default::default(), solutions_start: 0, top: 0, places: Vec::new() }
     }
 
     pub fn level(&self) -> Level {
@@ -45,10 +55,10 @@ impl Sweep {
     /// Counts the solutions under `batch`, in queues of `room` entries.
     pub fn run(&mut self, rules: &Rules, batch: &[Prefix], room: usize) -> Result<usize, Overflow> {
         self.queues.iter_mut().for_each(|queue| queue.reset(room));
-        let top = batch.iter().map(|prefix| prefix.depth).min().unwrap_or(rules.rows.len());
+        self.top = batch.iter().map(|prefix| prefix.depth).min().unwrap_or(rules.rows.len());
         let bottom = batch.iter().map(|prefix| prefix.depth).max().unwrap_or(0);
         let mut start = 0;
-        for depth in top..=rules.rows.len() {
+        for depth in self.top..=rules.rows.len() {
             let [even, odd] = &mut self.queues;
             let (queue, below) = if depth % 2 == 0 { (even, odd) } else { (odd, even) };
             let rows = &rules.rows[depth..];
@@ -72,30 +82,64 @@ impl Sweep {
         self.queues[0].len + self.queues[1].len
     }
 
-    /// Adds the solutions of the last run to `solutions`, last first.
-    pub fn trace(&self, rules: &Rules, batch: &[Prefix], solutions: &mut Vec<Columns>) {
-        let fields = [0, 1].map(|index| self.queues[index].fields());
-        let last = rules.rows.len() % 2;
-        for &parent in &fields[last].parent[self.solutions_start..self.queues[last].len] {
-            let (mut columns, mut place, mut depth) = ([0; MAX_WIDTH], parent, rules.rows.len());
-            while place & IN_BATCH == 0 {
-                depth -= 1;
-                let queue = &fields[depth % 2];
-                let column = queue.untried[place as usize].trailing_zeros();
-                columns[rules.rows[depth].row as usize] = column as u8;
-                place = queue.parent[place as usize];
+    /// Puts the solutions of the last run in `tails`, last first.
+    pub fn trace(&mut self, rules: &Rules, tails: &mut Vec<Tail>) {
+        let last = &self.queues[rules.rows.len() % 2];
+        self.places.clear();
+        self.places.extend(&last.fields().parent[self.solutions_start..last.len]);
+        tails.resize(self.places.len(), Tail::default());
+        // A row at a time, so that no load waits for the one before.
+        for depth in (self.top..rules.rows.len()).rev() {
+            let (queue, digit) = (self.queues[depth % 2].fields(), rules.rows.len() - depth);
+            for (place, tail) in self.places.iter_mut().zip(&mut *tails) {
+                if let Some(untried) = queue.untried.get(*place as usize) {
+                    tail.set(digit, untried.trailing_zeros());
+                    *place = queue.parent[*place as usize];
+                }
             }
-            let above = &batch[(place ^ IN_BATCH) as usize].columns;
-            solutions.push(std::array::from_fn(|row| above[row] | columns[row]));
         }
-        solutions.sort_unstable_by_key(|columns| std::cmp::Reverse(sort_key(columns)));
+        for (place, tail) in self.places.iter().zip(&mut *tails) {
+            tail.set(MAX_ROWS + 1, place ^ IN_BATCH);
+        }
+        tails.sort_unstable_by_key(|tail| Reverse(tail.number()));
     }
 }
 
-/// Compares as the columns do, in two steps.
-fn sort_key(columns: &Columns) -> [u128; 2] {
-    let (halves, _) = columns.as_chunks();
-    [u128::from_be_bytes(halves[0]), u128::from_be_bytes(halves[1])]
+/// A solution as a number in base 32, which sorts as the solution does. Digit `k`, from 1, is the
+/// column of the `k`th open row from the bottom, and the highest is the prefix's index in the batch.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tail([u64; 2]);
+
+impl Tail {
+    const DIGIT_BITS: usize = MAX_WIDTH.ilog2() as usize;
+    const DIGITS_PER_WORD: usize = 64 / Self::DIGIT_BITS;
+
+    #[inline]
+    fn set(&mut self, digit: usize, value: u32) {
+        let (word, place) =
+            ((digit - 1) / Self::DIGITS_PER_WORD, (digit - 1) % Self::DIGITS_PER_WORD);
+        self.0[word] |= u64::from(value) << (Self::DIGIT_BITS * place);
+    }
+
+    fn number(self) -> u128 {
+        u128::from(self.0[1]) << 64 | u128::from(self.0[0])
+    }
+
+    #[inline]
+    pub fn write(self, rules: &Rules, batch: &[Prefix], columns: &mut [usize]) {
+        let prefix =
+            &batch[(self.0[1] >> (Self::DIGIT_BITS * (Self::DIGITS_PER_WORD - 1))) as usize];
+        let swept = &rules.rows[prefix.depth..];
+        for (column, &known) in columns.iter_mut().zip(&prefix.columns) {
+            *column = known.into();
+        }
+        for (rows, mut word) in swept.rchunks(Self::DIGITS_PER_WORD).zip(self.0) {
+            for open in rows.iter().rev() {
+                columns[open.row as usize] = word as usize % MAX_WIDTH;
+                word >>= Self::DIGIT_BITS;
+            }
+        }
+    }
 }
 
 /// Tries every free square of `rows[0]` for each entry of `queue` from `start`.
@@ -129,41 +173,37 @@ fn fill_row<S: Simd>(
         end += entries.pack(end, Entry { untried, ..entry }, is_entry & untried.simd_ne(0));
 
         let queen = entry.untried ^ untried;
-        let (child, is_alive) = child::<S>(entry, queen, place, rows);
-        below_end += children.pack(below_end, child, is_entry & is_alive);
+        let child = child::<S>(entry, queen, place, rows);
+        below_end += children.pack(below_end, child, is_entry & child.untried.simd_ne(0));
     }
     (queue.len, below.len) = (end, below_end);
     Ok(())
 }
 
-/// The entry with `queen` in `rows[0]`, and whether every other open row and column keeps a square.
+/// The entry with `queen` in `rows[0]`. It has nothing to try if an open row or column has no square.
 #[inline(always)]
 fn child<S: Simd>(
     entry: Entry<S::u32s>,
     queen: S::u32s,
     parent: S::u32s,
     rows: &[OpenRow],
-) -> (Entry<S::u32s>, S::mask32s) {
+) -> Entry<S::u32s> {
     let (open, falling, rising) = (entry.open ^ queen, entry.falling | queen, entry.rising | queen);
-    let Some(next) = rows.get(1) else {
-        return (Entry { parent, ..entry }, open.simd_eq(0));
-    };
+    let Some(next) = rows.get(1) else { return Entry { parent, ..entry } };
     let gap = next.row - rows[0].row;
     let (falling, rising) = (falling << gap, rising >> gap);
     let untried = open & next.allowed & !(falling | rising);
     let (mut scarcest, mut reachable) = (untried, untried);
-    for later in rows[2..].iter().take(*LOOK) {
+    for later in &rows[2..] {
         let distance = later.row - next.row;
         let free = open & later.allowed & !(falling << distance | rising >> distance);
         scarcest = scarcest.min(free);
         reachable |= free;
     }
-    let mut is_alive = scarcest.simd_ne(0);
-    if rows.len() - 2 <= *LOOK { is_alive &= reachable.simd_eq(open); }
-    (Entry { open, falling, rising, untried, parent }, is_alive)
+    let is_alive = scarcest.simd_ne(0) & reachable.simd_eq(open);
+    let untried = is_alive.select(untried, S::u32s::splat(untried.token(), 0));
+    Entry { open, falling, rising, untried, parent }
 }
-pub fn env(k:&str,d:usize)->usize{std::env::var(k).map(|s|s.parse().unwrap()).unwrap_or(d)}
-static LOOK: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| env("LOOK", 32));
 
 /// A prefix and the columns of its next row that are still to try. `T` is a vector or a slice.
 #[derive(Clone, Copy)]
@@ -195,11 +235,16 @@ impl Entry<&mut [u32]> {
     where
         V: SimdBase<S, Element = u32>,
     {
-        pack(entry.open, keep, self.open, at);
-        pack(entry.falling, keep, self.falling, at);
-        pack(entry.rising, keep, self.rising, at);
-        pack(entry.untried, keep, self.untried, at);
-        pack(entry.parent, keep, self.parent, at);
+        let kept = [
+            (entry.open.compress(keep), &mut *self.open),
+            (entry.falling.compress(keep), &mut *self.falling),
+            (entry.rising.compress(keep), &mut *self.rising),
+            (entry.untried.compress(keep), &mut *self.untried),
+            (entry.parent.compress(keep), &mut *self.parent),
+        ];
+        for (lanes, field) in kept {
+            store(lanes, field, at);
+        }
         count(keep)
     }
 }
@@ -237,12 +282,18 @@ impl Queue {
     }
 
     /// Appends a prefix whose next open row is `row`, unless that has no free square.
-    fn admit(&mut self, prefix: &Prefix, row: Option<&OpenRow>, parent: u32) -> Result<(), Overflow> {
+    fn admit(
+        &mut self,
+        prefix: &Prefix,
+        row: Option<&OpenRow>,
+        parent: u32,
+    ) -> Result<(), Overflow> {
         let untried = row.map_or(u32::MAX, |row| prefix.free_columns() & row.allowed);
         let at = Some(self.len).filter(|&at| at < self.room).ok_or(Overflow)?;
         self.len += usize::from(untried != 0);
         let entries = self.fields_mut(self.room);
-        (entries.open[at], entries.untried[at], entries.parent[at]) = (prefix.open, untried, parent);
+        (entries.open[at], entries.untried[at], entries.parent[at]) =
+            (prefix.open, untried, parent);
         (entries.falling[at], entries.rising[at]) = (prefix.falling, prefix.rising);
         Ok(())
     }

@@ -8,8 +8,9 @@ use itertools::{Itertools, iproduct};
 
 use super::exact::Exact;
 use super::grid::Grid;
-use super::join::{self, Join};
+use super::join::Join;
 use super::position::Position;
+use super::repair::Repair;
 use super::weights::Weights;
 use super::{Narrow, Seeded, Wide, finish};
 use crate::{Board, Solution, recursive};
@@ -55,16 +56,24 @@ fn cases(max_size: usize) -> Vec<(Board, Vec<Vec<usize>>)> {
 #[test]
 fn the_sweep_lists_and_counts_as_the_recursion_does() {
     for ((board, expected), level) in iproduct!(&cases(11), levels()) {
+        if board.is_goal() {
+            continue;
+        }
         let mut engine = Narrow::new(board, level);
         assert_eq!(engine.clone().count(), expected.len() as u128, "{level:?}\n{board}");
-        assert_eq!(list(|columns| engine.step(columns)).collect_vec(), *expected, "{level:?}\n{board}");
+        assert_eq!(
+            list(|columns| engine.step(columns)).collect_vec(),
+            *expected,
+            "{level:?}\n{board}"
+        );
     }
 }
 
 #[test]
 fn the_sweep_uses_all_32_bits_of_a_lane() {
     let solution = crate::Board::new(32).solutions_in(crate::Order::Seeded(3)).next().unwrap();
-    let board = (0..32).step_by(2).fold(Board::from(&solution), |board, row| board.remove_queen(row));
+    let board =
+        (0..32).step_by(2).fold(Board::from(&solution), |board, row| board.remove_queen(row));
     let expected = crate::search::depth_first(board.clone(), Board::next_states, Board::is_goal);
     let expected = expected.map(|full| Solution::try_from(&full).unwrap()).collect_vec();
     for level in levels() {
@@ -108,7 +117,7 @@ fn the_wide_engine_lists_and_resumes_as_the_recursion_does() {
 fn weights_never_refute_a_board_that_has_a_solution() {
     let mut proofs = 0;
     for (board, expected) in cases(10) {
-        let mut grid = Grid::of_open_lines(&Position::new(&board), None);
+        let mut grid = Grid::of_open_lines(&Position::new(&board, &[]), None);
         if matches!(grid.place(1, None), super::grid::Verdict::Dead) {
             continue;
         }
@@ -126,11 +135,10 @@ fn a_grid_of_many_words_loses_nothing() {
     let n = 700;
     let solution = crate::queens(n).next().unwrap();
     let all = iproduct!(0..n, 0..n).filter(|&(row, column)| solution[row] != column);
-    let mut position = Position::with_queens(&Board::new(n), Board::from(&solution).queen_squares());
-    (0..22).for_each(|_| position.lift(0));
+    let mut position = Position::new(&Board::new(n), Board::from(&solution).queen_squares());
+    (0..26).for_each(|step| _ = position.lift(25 * step));
     let is_open = |(row, column): (usize, usize)| {
-        let open = position.open();
-        open.iter().any(|s| s.row as usize == row) && open.iter().any(|s| s.column as usize == column)
+        position.rows.contains(&(row as u32)) && position.columns().contains(&(column as u32))
     };
     let blocked = Board::new(n).with_blocked(all.filter(|&square| !is_open(square))).unwrap();
     let count = |position: &Position| {
@@ -138,12 +146,12 @@ fn a_grid_of_many_words_loses_nothing() {
         std::iter::from_fn(|| finish(|| search.step().map(|queens| queens.map(drop)))).count()
     };
     assert!(count(&position) > 1);
-    assert_eq!(count(&Position::new(&blocked)), count(&position));
+    assert_eq!(count(&Position::new(&blocked, &[])), count(&position));
 }
 
 #[test]
 fn the_join_counts_as_the_recursion_does() {
-    for (n, level) in iproduct!(join::MIN_SIZE..=11, levels()) {
+    for (n, level) in iproduct!(4..=11, levels()) {
         let expected = recursive(n).count() as u128;
         for join in [Join::new(n, level), Join::new(n, level).with_chunk(5)] {
             assert_eq!(join.count(0..join.len()), expected, "n = {n}, {level:?}");
@@ -156,5 +164,38 @@ fn the_join_counts_the_published_totals() {
     for ((n, total), level) in iproduct!([(13, 73_712), (14, 365_596), (15, 2_279_184)], levels()) {
         let join = Join::new(n, level);
         assert_eq!(join.count(0..join.len()), total, "n = {n}, {level:?}");
+    }
+}
+
+/// The sweep's entries stand for about as many placements in the plain recursion, or more.
+#[test]
+fn the_first_solution_takes_little_more_work_than_it_needs() {
+    for n in [8, 12, 16, 19, 21] {
+        let mut placements = 0;
+        let is_goal = |board: &Board| {
+            placements += 1;
+            board.is_goal()
+        };
+        drop(crate::search::depth_first(Board::new(n), Board::next_states, is_goal).next());
+        let mut engine = Narrow::new(&Board::new(n), Level::new());
+        assert_eq!(engine.work(), 0);
+        assert!(list(|columns| engine.step(columns)).next().is_some());
+        assert!(
+            engine.work() < 2 * placements + 1000,
+            "n = {n}: {} for {placements}",
+            engine.work()
+        );
+    }
+}
+
+#[test]
+fn the_anchor_takes_a_few_probes_a_row() {
+    for n in [10_000, 100_000] {
+        let (mut repair, mut rng) =
+            (Repair::new(Position::new(&Board::new(n), &[])), Rng::with_seed(1));
+        while !repair.is_done() {
+            repair.step(&mut rng, u64::MAX);
+        }
+        assert!(repair.probes < 4 * n as u64, "n = {n}: {}", repair.probes);
     }
 }

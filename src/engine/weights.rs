@@ -63,7 +63,11 @@ impl Weights {
             let squares = cells.map(|(column, _)| {
                 let square = Square { row: row.at, column: column.at };
                 let (falling, rising) = (square.falling(grid.layout.size), square.rising());
-                [index(0, column.at, column.is_required), index(1, falling, false), index(2, rising, false)]
+                [
+                    index(0, column.at, column.is_required),
+                    index(1, falling, false),
+                    index(2, rising, false),
+                ]
             });
             rows.push(Row { is_required: row.is_required, squares: squares.collect() });
         }

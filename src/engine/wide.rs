@@ -55,7 +55,10 @@ impl Wide {
 
     /// Starts just past `last`, which solves `board`.
     pub fn after(board: &Board, last: &Solution, level: Level) -> Self {
-        Self { past: Some((last.clone(), board.open_rows().collect())), ..Self::exhausted(board, level) }
+        Self {
+            past: Some((last.clone(), board.open_rows().collect())),
+            ..Self::exhausted(board, level)
+        }
     }
 
     fn exhausted(board: &Board, level: Level) -> Self {
@@ -74,7 +77,9 @@ impl Wide {
                 self.found = std::mem::take(&mut listing.solutions);
                 self.found.sort_unstable_by(|a, b| b.cmp(a));
                 self.listing = None;
-            } else if listing.solutions.len() < (MAX_BATCH_COLUMNS / self.board.size().max(1)).clamp(1, MAX_BATCH) {
+            } else if listing.solutions.len()
+                < (MAX_BATCH_COLUMNS / self.board.size().max(1)).clamp(1, MAX_BATCH)
+            {
                 listing.solutions.push(listing.columns.clone());
             } else {
                 self.walk.levels.push(listing.prefix.next_states());

@@ -3,7 +3,7 @@
 use itertools::{Either, Itertools};
 
 use super::print::{QUEENS_HEADING, SIZE_HEADING};
-use super::{Line, is_separator, locate};
+use super::{Line, is_number, is_separator, locate};
 use crate::board::{Board, Error, Solution};
 
 pub(super) struct Diagram {
@@ -66,43 +66,48 @@ fn is_border(line: &Line) -> bool {
     line.text.contains('+') && line.text.chars().all(|c| matches!(c, '+' | '-') || is_separator(c))
 }
 
+/// Whether `line` could be a part of a diagram.
+pub(super) fn is_drawn(line: &Line) -> bool {
+    is_border(line) || Row::split(*line, false).has_only_marks()
+}
+
 /// The number that `line` gives after `heading`, as written.
 fn claim<'a>(line: &Line<'a>, heading: &str) -> Option<&'a str> {
     let (start, rest) = line.text.trim_matches(is_separator).split_at_checked(heading.len())?;
     let number = rest.trim_matches(is_separator);
-    let is_number = !number.is_empty() && number.bytes().all(|byte| byte.is_ascii_digit());
-    (is_number && start.eq_ignore_ascii_case(heading)).then_some(number)
+    (start.eq_ignore_ascii_case(heading) && is_number(number)).then_some(number)
+}
+
+fn is_heading(line: &Line) -> bool {
+    claim(line, SIZE_HEADING).or(claim(line, QUEENS_HEADING)).is_some()
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Diagram, Error> {
-    let is_heading = |line: &Line| claim(line, SIZE_HEADING).or(claim(line, QUEENS_HEADING)).is_some();
-    let drawn = lines.iter().copied().filter(|line| !is_border(line) && !is_heading(line));
-    let mut rows = split_rows(drawn);
+    let rows = split_rows(lines.iter().copied().filter(|line| !is_border(line) && !is_heading(line)));
+    // The board of size 0 prints as its headings, or as one corner.
     if rows.is_empty() && !lines.iter().any(|line| is_heading(line) || line.text == "+") {
         return Err(Error::NoBoard);
     }
+    let size = usual_width(&rows);
+    // A line of the right width that the square needs is a row with a wrong mark, and no title.
+    let spare = rows.len().saturating_sub(size);
+    let is_title = |(index, row): &(usize, &Row)| !row.has_only_marks() && (*index < spare || row.marks.len() != size);
+    let titles = rows.iter().enumerate().take_while(is_title).count();
 
-    // The median, so that a ragged row is blamed and not its neighbours.
-    let widths = rows.iter().rev().map(|row| row.marks.len());
-    let candidates = rows.iter().rev().filter(|row| row.has_only_marks()).map(|row| row.marks.len());
-    let width = median(candidates.collect()).or(widths.take(1).next()).unwrap_or(0);
-    // A line that the square needs is a row with a wrong mark, and never a title.
-    let spare = rows.len().saturating_sub(width);
-    let titles = rows.iter().enumerate();
-    let titles = titles.take_while(|(i, row)| !row.has_only_marks() && (*i < spare || row.marks.len() > width + 1));
-    rows.drain(..titles.count());
-
-    let diagram = read_rows(&rows, width)?;
-    let board = &diagram.board;
-    for (heading, actual) in [(SIZE_HEADING, board.size()), (QUEENS_HEADING, board.num_queens_placed())] {
-        for line in lines {
-            if let Some(claimed) = claim(line, heading).filter(|claimed| claimed.parse() != Ok(actual)) {
-                let claimed = format!("\"{heading} {claimed}\"");
-                return Err(Error::WrongHeading { claimed, actual }.on_line(line.number));
-            }
-        }
-    }
+    let diagram = read_rows(&rows[titles..], size)?;
+    check_heading(lines, SIZE_HEADING, size)?;
+    check_heading(lines, QUEENS_HEADING, diagram.board.num_queens_placed())?;
     Ok(diagram)
+}
+
+fn check_heading(lines: &[Line], heading: &str, actual: usize) -> Result<(), Error> {
+    lines.iter().try_for_each(|line| match claim(line, heading) {
+        Some(number) if number.parse() != Ok(actual) => {
+            let claimed = format!("{heading} {number}");
+            Err(Error::WrongHeading { claimed, actual }.on_line(line.number))
+        }
+        _ => Ok(()),
+    })
 }
 
 fn split_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Vec<Row<'a>> {
@@ -116,9 +121,11 @@ fn split_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Vec<Row<'a>>
     if marks_empty_squares { rows } else { split(true) }
 }
 
-fn median(mut numbers: Vec<usize>) -> Option<usize> {
-    numbers.sort_unstable();
-    numbers.get(numbers.len() / 2).copied()
+/// The median width of the rows that hold only marks, so that a ragged row is blamed and not its
+/// neighbours. If there are none, the width of the last.
+fn usual_width(rows: &[Row]) -> usize {
+    let clean = rows.iter().filter(|row| row.has_only_marks()).sorted_by_key(|row| row.marks.len()).collect_vec();
+    clean.get(clean.len() / 2).copied().or(rows.last()).map_or(0, |row| row.marks.len())
 }
 
 fn read_rows(rows: &[Row], size: usize) -> Result<Diagram, Error> {

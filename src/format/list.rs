@@ -1,35 +1,31 @@
 //! Reading a list of columns.
 
-use super::{Line, is_separator, locate};
+use itertools::Itertools;
+
+use super::diagram::is_drawn;
+use super::{Line, is_number, is_separator, locate};
 use crate::board::{Error, Solution};
 
 fn words<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> + use<'a> {
     line.text.split(is_separator).filter(|word| !word.is_empty())
 }
 
-fn is_number(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
-}
-
 /// The lines below any title, if they are a list and not a diagram.
 ///
-/// Digits are marks too, so the shape decides: a list is one line, or has one column a line, or is
-/// wrapped with most of its columns above 1.
+/// 0 and 1 are marks too, so the shape decides: a list is one line, or has one column a line, or is
+/// wrapped with half of its columns or more above 1.
 pub(super) fn find<'a>(lines: &'a [Line<'a>]) -> Option<&'a [Line<'a>]> {
-    let is_title = |line: &&Line| line.text.contains(|c: char| c.is_alphabetic() && !"QqXx".contains(c));
+    let is_title = |line: &&Line| !words(line).all(is_number) && !is_drawn(line);
     let titles = lines.iter().take(lines.len().saturating_sub(1)).take_while(is_title).count();
     let body = &lines[titles..];
-    let rows: Vec<Vec<&str>> = body.iter().map(|line| words(line).collect()).collect();
-    let all = || rows.iter().flatten().copied();
-    let is_list = match rows.iter().filter(|row| !row.is_empty()).count() {
+    let all = || body.iter().flat_map(words);
+    let are_half = |test: &dyn Fn(&str) -> bool| 2 * all().filter(|word| test(word)).count() >= all().count();
+    let is_list = match body.iter().filter(|line| words(line).next().is_some()).count() {
         0 => body.iter().any(|line| line.text.contains(['[', '('])),
         // A lone 1 is a queen on the smallest board.
-        1 => all().any(is_number) && all().ne(["1"]),
-        height => {
-            let is_column = |word: &str| is_number(word) && word.len() != height && word > "1";
-            let is_upright = all().count() == height && all().any(|word| word == "0" || word == "1");
-            is_upright && all().all(is_number) || 2 * all().filter(|w| is_column(w)).count() >= all().count()
-        }
+        1 => are_half(&is_number) && all().ne(["1"]),
+        height if height == all().count() => all().all(is_number) && all().contains(&"1"),
+        _ => are_half(&|word| is_number(word) && word != "0" && word != "1"),
     };
     is_list.then_some(body)
 }

@@ -10,6 +10,23 @@ pub struct Origin {
     pub parent: usize,
 }
 
+/// A `next_states` closure. Naming its result here, and not by a parameter of each `impl`, keeps
+/// rustc 1.95 from crashing on `search.by_ref().for_each(..)`.
+pub trait Expand<S> {
+    type Children: Iterator<Item = S>;
+
+    fn expand(&mut self, state: &S) -> Self::Children;
+}
+
+impl<S, I: IntoIterator<Item = S>, N: FnMut(&S) -> I> Expand<S> for N {
+    type Children = I::IntoIter;
+
+    #[inline]
+    fn expand(&mut self, state: &S) -> I::IntoIter {
+        self(state).into_iter()
+    }
+}
+
 /// The states that wait their turn: all that a strategy has to supply.
 pub trait Frontier {
     type Children: Iterator;

@@ -33,7 +33,7 @@ pub(crate) use interrupt::Pace;
 pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 
-use frontier::{Frontier, Origin};
+use frontier::{Expand, Frontier, Origin};
 use seen::{Seen, Visit};
 use trail::Trail;
 
@@ -151,11 +151,10 @@ impl<S: Clone, F, N, G, V> Search<S, F, N, G, V> {
     }
 }
 
-impl<S, F, N, G, V, T, I> Search<S, F, N, G, V, T>
+impl<S, F, N, G, V, T> Search<S, F, N, G, V, T>
 where
-    F: Frontier<Children = I::IntoIter>,
-    N: FnMut(&S) -> I,
-    I: IntoIterator<Item = S>,
+    F: Frontier<Children = N::Children>,
+    N: Expand<S>,
     G: FnMut(&S) -> bool,
     V: Seen<S>,
     T: Trail<S>,
@@ -214,7 +213,7 @@ where
         };
         let place = self.trail.record(&state, origin, F::BACKTRACKS);
         if self.max_depth != Some(origin.depth) {
-            let children = (self.next_states)(&state).into_iter();
+            let children = self.next_states.expand(&state);
             self.frontier.push(children, Origin { depth: origin.depth + 1, parent: place });
         }
         if is_new_goal { Poll::Ready(Some(self.trail.item(state, place))) } else { Poll::Pending }
@@ -227,11 +226,10 @@ fn rank(origin: Origin, max_depth: Option<usize>) -> usize {
     max_depth.map_or(0, |_| origin.depth)
 }
 
-impl<S, F, N, G, V, T, I> Iterator for Search<S, F, N, G, V, T>
+impl<S, F, N, G, V, T> Iterator for Search<S, F, N, G, V, T>
 where
-    F: Frontier<Children = I::IntoIter>,
-    N: FnMut(&S) -> I,
-    I: IntoIterator<Item = S>,
+    F: Frontier<Children = N::Children>,
+    N: Expand<S>,
     G: FnMut(&S) -> bool,
     V: Seen<S>,
     T: Trail<S>,

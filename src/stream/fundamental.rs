@@ -77,7 +77,9 @@ impl Fundamental {
         let (index, empty, last) = (self.boards.next()?, Board::new(self.size), self.size - 1);
         let board = if index <= last {
             let second_column = (2..=index).map(|row| (row, 1));
-            empty.with_blocked(second_column).and_then(|board| board.with_queens([(0, 0), (1, index)]))
+            empty
+                .with_blocked(second_column)
+                .and_then(|board| board.with_queens([(0, 0), (1, index)]))
         } else {
             let a = index - last;
             let near_corners = iproduct!([0, last], (0..a).chain(last + 1 - a..=last));

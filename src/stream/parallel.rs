@@ -43,7 +43,11 @@ fn drive<C: UnindexedConsumer<Solution>>(stream: impl Stream, consumer: C) -> C:
     drive_part(stream, consumer, rayon::current_num_threads().ilog2() + SPLITS_PER_THREAD)
 }
 
-fn drive_part<C: UnindexedConsumer<Solution>>(mut stream: impl Stream, consumer: C, splits: u32) -> C::Result {
+fn drive_part<C: UnindexedConsumer<Solution>>(
+    mut stream: impl Stream,
+    consumer: C,
+    splits: u32,
+) -> C::Result {
     if splits > 0
         && !consumer.full()
         && let Some(later) = stream.split()
@@ -99,7 +103,8 @@ impl ParallelIterator for Parallel<Queens> {
     }
 
     fn count(self) -> usize {
-        let count_all = |board: &Board| board.count_jobs().into_par_iter().map(|job| job.run()).sum();
+        let count_all =
+            |board: &Board| board.count_jobs().into_par_iter().map(|job| job.run()).sum();
         self.0.count_with(count_all)
     }
 }

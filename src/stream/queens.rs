@@ -55,7 +55,11 @@ impl Board {
     /// take very long.
     pub fn solutions(&self) -> Queens {
         let limit = if self.is_empty() { MAX_WIDTH } else { MAX_ORDERED_SIZE };
-        self.solutions_in(if self.size() <= limit { Order::Lexicographic } else { Order::Seeded(0) })
+        self.solutions_in(if self.size() <= limit {
+            Order::Lexicographic
+        } else {
+            Order::Seeded(0)
+        })
     }
 
     /// Every way to complete this board, in the given order.
@@ -129,7 +133,9 @@ impl Engine {
         let level = Level::new();
         match order {
             Order::Seeded(seed) => Self::Seeded(Seeded::new(board, seed, level)),
-            _ if board.size() <= MAX_WIDTH => Self::Narrow(Narrow::new(board, level)),
+            _ if board.size() <= MAX_WIDTH && !board.is_goal() => {
+                Self::Narrow(Narrow::new(board, level))
+            }
             Order::Lexicographic => Self::Wide(Wide::new(board, level)),
         }
     }
@@ -179,7 +185,10 @@ impl Queens {
     /// # Errors
     ///
     /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(&mut self, mut stop: impl FnMut() -> bool) -> Result<Option<Solution>, Interrupted> {
+    pub fn next_until(
+        &mut self,
+        mut stop: impl FnMut() -> bool,
+    ) -> Result<Option<Solution>, Interrupted> {
         while !self.is_held {
             self.is_held = match self.step() {
                 Poll::Ready(false) => return Ok(None),
@@ -200,7 +209,10 @@ impl Queens {
         if std::mem::take(&mut self.is_held) {
             return Poll::Ready(true);
         }
-        let is_found = ready!(match self.engine.get_or_insert_with(|| Engine::start(&self.board, self.order)) {
+        let is_found = ready!(match self
+            .engine
+            .get_or_insert_with(|| Engine::start(&self.board, self.order))
+        {
             Engine::Narrow(engine) => engine.step(&mut self.columns),
             Engine::Wide(engine) => engine.step(&mut self.columns),
             Engine::Seeded(engine) => engine.step(&mut self.columns),
@@ -228,13 +240,16 @@ impl Queens {
                 std::iter::from_fn(|| self.next_columns().map(|_| 1)).sum()
             }
         };
-        usize::try_from(held + left).expect("the count overflows usize: use `Board::count_solutions`")
+        usize::try_from(held + left)
+            .expect("the count overflows usize: use `Board::count_solutions`")
     }
 
     /// Gives away a later part of the stream, if it can be split.
     #[cfg(feature = "rayon")]
     pub(super) fn split(&mut self) -> Option<Self> {
-        let Engine::Narrow(engine) = self.engine.get_or_insert_with(|| Engine::start(&self.board, self.order)) else {
+        let Engine::Narrow(engine) =
+            self.engine.get_or_insert_with(|| Engine::start(&self.board, self.order))
+        else {
             return None;
         };
         let later = Engine::Narrow(engine.split()?);
@@ -267,6 +282,20 @@ impl FusedIterator for Queens {}
 
 impl fmt::Debug for Queens {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Queens").field("board", &self.board).field("order", &self.order).finish_non_exhaustive()
+        f.debug_struct("Queens")
+            .field("board", &self.board)
+            .field("order", &self.order)
+            .finish_non_exhaustive()
+    }
+}
+
+#[test]
+fn nothing_is_searched_before_the_first_item_is_asked_for() {
+    for n in [8, 1000] {
+        let mut stream = queens(n);
+        _ = (stream.order(), stream.size_hint(), stream.by_ref().take(0).count());
+        assert!(stream.engine.is_none());
+        stream.next();
+        assert_eq!(stream.found, Some(1));
     }
 }

@@ -82,7 +82,11 @@ fn public_instances(unit: Unit, folder: &Path) {
 }
 
 /// Reads the lines `n id answer count pairs...` of one size.
-fn read(file: &Path, n: usize, make: impl Fn(&str, Vec<(usize, usize)>) -> Instance) -> Vec<Instance> {
+fn read(
+    file: &Path,
+    n: usize,
+    make: impl Fn(&str, Vec<(usize, usize)>) -> Instance,
+) -> Vec<Instance> {
     let text = std::fs::read_to_string(file).unwrap_or_else(|e| panic!("{}: {e}", file.display()));
     let lines = text.lines().map(|line| line.split_whitespace().collect_vec());
     let pairs = |words: &[&str]| words.iter().map(|word| word.parse().unwrap()).tuples().collect();

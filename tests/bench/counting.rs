@@ -20,7 +20,9 @@ pub fn run(unit: Unit, is_long: bool) {
     }
     for n in [19, 20] {
         let jobs = Board::new(n).count_jobs().step_by(50);
-        report_memory(&format!("memory, one job in 50 at n = {n}"), 256, || drain(jobs.map(|job| job.run())));
+        report_memory(&format!("memory, one job in 50 at n = {n}"), 256, || {
+            drain(jobs.map(|job| job.run()))
+        });
     }
 
     let [classes, all, plain] = race([
@@ -46,7 +48,8 @@ fn shares() {
     };
     let mut shares: [_; 16] = std::array::from_fn(share);
     let times = race(shares.each_mut().map(|share| share as &mut dyn FnMut()));
-    let (shortest, longest) = (times.into_iter().reduce(f64::min), times.into_iter().reduce(f64::max));
+    let (shortest, longest) =
+        (times.into_iter().reduce(f64::min), times.into_iter().reduce(f64::max));
     let times = [longest.unwrap(), shortest.unwrap()];
     report_speedup("the longest of 16 shares, n = 18", times, "the shortest", 1.0 / 1.1);
 }

@@ -13,7 +13,9 @@ fn first(n: usize, wanted: usize) -> [f64; 2] {
 }
 
 pub fn run(unit: Unit) {
-    report_memory("memory, the first 3,000,000 at n = 20", 32, || drain(queens(20).take(3_000_000)));
+    report_memory("memory, the first 3,000,000 at n = 20", 32, || {
+        drain(queens(20).take(3_000_000))
+    });
     for (n, target) in [(12, 2.5), (13, 2.5), (14, 3.0), (15, 3.0)] {
         let times = race([&mut || drain(queens(n)), &mut || _ = plain::count(n)]);
         report_speedup(&format!("all in order, n = {n}"), times, "plain", target);

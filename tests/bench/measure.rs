@@ -51,7 +51,8 @@ pub fn report_speedup(work: &str, [ours, theirs]: [f64; 2], peer: &str, target: 
 /// Reports that `ours` should take at most `factor` times plain's time, plus 5 µs.
 pub fn report_near_plain(work: &str, [ours, plain]: [f64; 2], factor: f64) {
     let limit = factor * plain + 5e-6;
-    let (figure, target) = (format!("plain {:.1} µs", plain * 1e6), format!("{:.1} µs", limit * 1e6));
+    let (figure, target) =
+        (format!("plain {:.1} µs", plain * 1e6), format!("{:.1} µs", limit * 1e6));
     report(work, ours, &figure, &target, ours <= limit);
 }
 
@@ -61,7 +62,8 @@ pub fn report_memory(name: &str, target_mb: u64, work: impl FnOnce()) {
     let start = Instant::now();
     work();
     let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
+    let peak =
+        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
     if let Some(kb) = peak.and_then(|kb| kb.parse::<u64>().ok()).filter(|_| is_reset) {
         let (mb, seconds) = (kb.div_ceil(1024), start.elapsed().as_secs_f64());
         report(name, seconds, &format!("{mb} MB"), &format!("{target_mb} MB"), mb <= target_mb);
@@ -82,6 +84,12 @@ impl Unit {
     pub fn report(self, work: &str, seconds: f64, target: f64) {
         let units = seconds / self.0;
         let digits = (2.0 - units.log10().floor()).max(0.0) as usize;
-        report(work, seconds, &format!("{units:.digits$} U"), &format!("{target} U"), units <= target);
+        report(
+            work,
+            seconds,
+            &format!("{units:.digits$} U"),
+            &format!("{target} U"),
+            units <= target,
+        );
     }
 }

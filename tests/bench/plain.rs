@@ -33,7 +33,8 @@ pub fn take(n: usize, mut wanted: u64) {
         while free != 0 {
             let queen = free & free.wrapping_neg();
             free ^= queen;
-            if is_done(all, columns | queen, (falling | queen) << 1, (rising | queen) >> 1, wanted) {
+            if is_done(all, columns | queen, (falling | queen) << 1, (rising | queen) >> 1, wanted)
+            {
                 return true;
             }
         }

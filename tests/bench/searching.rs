@@ -54,7 +54,8 @@ fn bare_queens(n: usize, columns: Vec<usize>) -> Bare<Vec<usize>> {
     };
     let is_threatened = move |columns: &[usize], column| {
         let square = lines(columns.len(), column);
-        let attacks = |(row, &queen)| lines(row, queen).into_iter().zip(square).any(|(a, b)| a == b);
+        let attacks =
+            |(row, &queen)| lines(row, queen).into_iter().zip(square).any(|(a, b)| a == b);
         columns.iter().enumerate().any(attacks)
     };
     Bare::new(|co| {
@@ -75,19 +76,17 @@ fn bare_queens(n: usize, columns: Vec<usize>) -> Bare<Vec<usize>> {
 
 fn generators() {
     const ITEMS: u32 = 2_000_000;
-    let [deep, shallow, bare] = race([
-        &mut || drain(chain(1000, ITEMS)),
-        &mut || drain(chain(1, ITEMS)),
-        &mut || drain(bare_chain(1000, ITEMS / 100).into_iter()),
-    ]);
+    let [deep, shallow, bare] =
+        race([&mut || drain(chain(1000, ITEMS)), &mut || drain(chain(1, ITEMS)), &mut || {
+            drain(bare_chain(1000, ITEMS / 100).into_iter())
+        }]);
     let work = "2,000,000 items through 1000 levels of yield_from";
     report_speedup(work, [deep, shallow], "1 level", 1.0 / 1.25);
     report_speedup(work, [deep, bare * 100.0], "re-yielding", 200.0);
 
-    let times = race([
-        &mut || drain(recursive(black_box(12))),
-        &mut || drain(bare_queens(black_box(12), Vec::new()).into_iter()),
-    ]);
+    let times = race([&mut || drain(recursive(black_box(12))), &mut || {
+        drain(bare_queens(black_box(12), Vec::new()).into_iter())
+    }]);
     report_speedup("recursive(12)", times, "re-yielding", 1.0);
 }
 
@@ -104,8 +103,12 @@ fn recurse<S, I: IntoIterator<Item = S>>(
     }
 }
 
-fn report_tree<S, I>(work: &str, start: S, next_states: impl Fn(&S) -> I, is_goal: impl Fn(&S) -> bool)
-where
+fn report_tree<S, I>(
+    work: &str,
+    start: S,
+    next_states: impl Fn(&S) -> I,
+    is_goal: impl Fn(&S) -> bool,
+) where
     S: Clone + Eq + std::hash::Hash,
     I: IntoIterator<Item = S>,
 {
@@ -131,7 +134,9 @@ fn trees() {
         };
         (0..n).filter(is_free).map(|column| [&columns[..], &[column]].concat()).collect()
     };
-    report_tree("depth_first, 11 queens as vectors", Vec::new(), extend, |columns| columns.len() == n);
+    report_tree("depth_first, 11 queens as vectors", Vec::new(), extend, |columns| {
+        columns.len() == n
+    });
 }
 
 fn puzzles() {

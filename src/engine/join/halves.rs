@@ -2,21 +2,25 @@
 //!
 //! ```text
 //! for each way to share the columns between the near quarter and the far one:
-//!     for each near filling and each far filling that don't clash at their border:
+//!     for each near filling, and each far one that it doesn't clash with at their border:
 //!         keep the diagonals of both that cross the middle
 //! ```
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch};
 
 use super::list::List;
-use super::quarters::{Fillings, Quarters, Run, subsets};
-use crate::engine::lanes::{count, load, pack};
+use super::quarters::{BUNDLE, Bundle, Near, Quarters};
+
+/// Matches are written this many at a time, wanted or not, so that the loop's end is predictable.
+const STRIDE: usize = 8;
 
 #[derive(Default)]
 pub struct Half {
-    list: List,
-    near: Fillings,
-    far: Fillings,
+    list: List<u64>,
+    /// Every subset of the half's columns, indexed by which of them it has.
+    subsets: Vec<u32>,
+    near: Vec<Near>,
+    far: Vec<u64>,
 }
 
 impl Half {
@@ -27,49 +31,55 @@ impl Half {
         quarters: &Quarters,
         columns: u32,
         chunk: usize,
-        mut visit: impl FnMut(&mut List),
+        visit: &mut dyn FnMut(&mut [u64]),
     ) {
-        let list = &mut self.list;
+        let Self { list, subsets, near, far } = self;
+        subsets.clear();
+        subsets.push(0);
+        for column in crate::engine::lanes::ones(columns.into()) {
+            let without = subsets.len();
+            subsets.extend_from_within(..);
+            subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << column);
+        }
         list.len = 0;
-        for near_columns in subsets(columns, quarters.near.height()) {
-            let near = quarters.near.on(near_columns, &mut self.near);
-            let far = quarters.far.on(columns ^ near_columns, &mut self.far);
-            let mut done = 0;
-            while done < near.len {
-                done += dispatch!(level, simd => combine(simd, &near, done, &far, chunk, list));
+        quarters.prefetch(columns, subsets);
+        // No vectors here, but the level brings the instructions that count and clear bits.
+        dispatch!(level, _ => for &share in &quarters.shares {
+            let near_columns = subsets[share as usize];
+            let nears = quarters.near(near_columns, near);
+            for bundle in quarters.far(columns ^ near_columns, far) {
+                combine(nears, quarters.near_height(), &bundle, list);
                 if list.len >= chunk {
-                    visit(list);
+                    visit(list.entries_mut());
                     list.len = 0;
                 }
             }
-        }
-        if list.len > 0 {
-            visit(list);
-        }
+        });
+        visit(list.entries_mut());
     }
 }
 
-/// Adds the pairs that don't clash to `list`, for near fillings from `start`. Returns how many of
-/// those it took: as many as can't add much more than `limit` entries.
+/// Adds the pairs that don't clash to `list`.
 #[inline(always)]
-fn combine<S: Simd>(simd: S, near: &Run, start: usize, far: &Run, limit: usize, list: &mut List) -> usize {
-    let mut taken = near.len - start;
-    if taken * far.len > limit {
-        taken = limit.div_ceil(far.len);
-    }
-    let nears = near.border[start..start + taken].iter().zip(&near.middle[start..start + taken]);
-    let lane_numbers = S::i64s::from_fn(simd, |lane| lane as i64);
-    let (room, mut added) = (list.room(taken * far.len), 0);
-    for at in (0..far.len).step_by(S::u64s::LEN) {
-        let (border, middle): (S::u64s, S::u64s) = (load(simd, far.border, at), load(simd, far.middle, at));
-        // Lanes past the end clash with everything: some diagonal of every filling crosses the border.
-        let border = lane_numbers.simd_lt((far.len - at) as i64).select(border, S::u64s::splat(simd, !0));
-        for (&near_border, &near_middle) in nears.clone() {
-            let fits = (border & near_border).simd_eq(0);
-            pack(middle | near_middle, fits, room, added);
-            added += count(fits);
+fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
+    let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
+    for near in nears {
+        let crossing = |line: u8| far.crossing[usize::from(line) % 64];
+        let clashing =
+            near.border[..height].iter().fold(0, |all, &[a, b]| all | crossing(a) | crossing(b));
+        let mut fitting = far.all & !clashing;
+        let mut at = added;
+        added += fitting.count_ones() as usize;
+        loop {
+            for entry in &mut room[at..at + STRIDE] {
+                *entry = near.middle | far.middle[fitting.trailing_zeros() as usize];
+                fitting &= fitting.wrapping_sub(1);
+            }
+            at += STRIDE;
+            if at >= added {
+                break;
+            }
         }
     }
     list.len += added;
-    taken
 }

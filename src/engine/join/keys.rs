@@ -43,7 +43,8 @@ impl Keys {
         let sets = (0..1_u32 << half).sorted_by_key(|set| set.count_ones()).collect_vec();
         let mut starts = vec![0];
         for (i, set) in sets.iter().enumerate().take(sets.len() / 2) {
-            let same_size_end = sets.partition_point(|other| other.count_ones() <= set.count_ones());
+            let same_size_end =
+                sets.partition_point(|other| other.count_ones() <= set.count_ones());
             starts.push(starts[i] + same_size_end.min(sets.len() - i) - i);
         }
         let per_middle = if size % 2 == 1 { binomial(size - 2, half - 1) } else { 0 };
@@ -61,7 +62,9 @@ impl Keys {
     pub fn get(&self, index: usize) -> Key {
         match index.checked_sub(self.across_len()) {
             None => self.across_centre(index),
-            Some(index) => self.off_centre((index / self.per_middle) as u32, index % self.per_middle),
+            Some(index) => {
+                self.off_centre((index / self.per_middle) as u32, index % self.per_middle)
+            }
         }
     }
 

@@ -12,11 +12,14 @@
 //! On an odd board the middle row's queen is part of the key. Reflections map keys to keys, so only
 //! one in four is joined, with a weight (keys.rs).
 
+mod block;
 mod halves;
 mod keys;
 mod list;
 mod pairs;
 mod quarters;
+mod rows;
+mod table;
 
 use std::sync::OnceLock;
 
@@ -26,9 +29,6 @@ use halves::Half;
 use keys::{Key, Keys};
 use pairs::Pairs;
 use quarters::Quarters;
-
-/// The smallest board that has a row in each quarter.
-pub const MIN_SIZE: usize = 4;
 
 /// The most entries of a half that are held at once, at 8 bytes each. Splitting them for the pairs
 /// takes a few times as much again. Fewer would save memory from n = 24 on, and cost time there.
@@ -54,7 +54,7 @@ struct Scratch {
 }
 
 impl Join {
-    /// For a size from [`MIN_SIZE`] to [`MAX_WIDTH`](super::MAX_WIDTH).
+    /// For a size from 4 to [`MAX_WIDTH`](super::MAX_WIDTH).
     pub fn new(size: usize, level: Level) -> Self {
         let quarters = std::iter::repeat_with(OnceLock::new).take(size).collect();
         Self { size, level, keys: Keys::new(size), quarters, chunk: CHUNK }
@@ -80,10 +80,13 @@ impl Join {
         let quarters = self.quarters[key.middle.unwrap_or(0) as usize]
             .get_or_init(|| Quarters::new(self.size, key.middle));
         let mut count = 0;
-        top.for_each_chunk(self.level, quarters, key.top, self.chunk, |tops| {
-            bottom.for_each_chunk(self.level, quarters, key.bottom, self.chunk, |bottoms| {
-                bottoms.entries_mut().iter_mut().for_each(|bits| *bits = quarters::upside_down(*bits));
-                count += u128::from(pairs.count(self.level, tops, bottoms, quarters.width()));
+        top.for_each_chunk(self.level, quarters, key.top, self.chunk, &mut |tops| {
+            if tops.is_empty() {
+                return;
+            }
+            bottom.for_each_chunk(self.level, quarters, key.bottom, self.chunk, &mut |bottoms| {
+                bottoms.iter_mut().for_each(|bits| *bits = rows::upside_down(*bits));
+                count += u128::from(pairs.count(self.level, [tops, bottoms], quarters.rows.width));
             });
         });
         count * u128::from(key.weight)

@@ -1,0 +1,108 @@
+//! Counts the pairs that share no bit, where one of the two lists is short.
+//!
+//! Each entry of the short list gets one bit of a vector. For each group of a few bits, and each
+//! value of that group, a table holds the entries that share no bit with that value. An entry of the
+//! other list then meets the whole block in one look-up a group, and a bit count.
+
+use fearless_simd::{prelude::*, u8x64, u32x16};
+
+/// The entries in a block, one for each bit of a `u32x16`.
+pub const BLOCK: usize = 512;
+
+/// The lowest bit of each group, and its bits. Wider groups save look-ups, and take longer to fill.
+const GROUPS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27, 5)];
+
+/// A set of a block's entries. Entry `16 * bit + lane` is that bit of that lane.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct Entries([u32; 16]);
+
+pub struct Block {
+    tables: [[Entries; 64]; GROUPS.len()],
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self { tables: [[Entries::default(); _]; _] }
+    }
+}
+
+impl Block {
+    /// `entries` are at most [`BLOCK`].
+    #[inline(always)]
+    pub fn count_pairs<S: Simd>(&mut self, simd: S, entries: &[u32], others: &[u32]) -> u64 {
+        self.fill(simd, entries);
+        let mut pairs = 0;
+        // A byte of the tally grows by at most 8 for each entry.
+        for others in others.chunks(usize::from(u8::MAX / 8)) {
+            let mut tally = u8x64::splat(simd, 0);
+            for &other in others {
+                let mut partners = u32x16::splat(simd, !0);
+                for (table, (lowest, bits)) in self.tables.iter().zip(GROUPS) {
+                    let value = (other >> lowest) as usize % (1 << bits);
+                    partners &= u32x16::load_array_ref(simd, &table[value].0);
+                }
+                tally += partners.to_bytes().count_ones();
+            }
+            let (low, high) = tally.widen();
+            pairs += u64::from((low + high).reduce_sum());
+        }
+        pairs
+    }
+
+    #[inline(always)]
+    fn fill<S: Simd>(&mut self, simd: S, entries: &[u32]) {
+        let mut padded = [0; BLOCK];
+        padded[..entries.len()].copy_from_slice(entries);
+        let mut having = [u32x16::splat(simd, 0); 32];
+        for (row, words) in having.iter_mut().zip(padded.as_chunks().0) {
+            *row = u32x16::load_array_ref(simd, words);
+        }
+        transpose(&mut having);
+
+        let in_lane = |lane| (entries.len() + 15 - lane) / 16;
+        let all = u32x16::from_fn(simd, |lane| ((1_u64 << in_lane(lane)) - 1) as u32);
+        for (table, (lowest, bits)) in self.tables.iter_mut().zip(GROUPS) {
+            let having = &having[lowest as usize..][..bits as usize];
+            // The eight values of the lowest three bits stay in registers.
+            let mut low = [all; 8];
+            for value in 1..8_usize {
+                low[value] = low[value & (value - 1)] & !having[value.trailing_zeros() as usize];
+            }
+            for (high, rows) in table[..1 << bits].as_chunks_mut::<8>().0.iter_mut().enumerate() {
+                let mut clashing = u32x16::splat(simd, 0);
+                for (bit, &having) in having[3..].iter().enumerate() {
+                    if high >> bit & 1 == 1 {
+                        clashing |= having;
+                    }
+                }
+                for (row, low) in rows.iter_mut().zip(low) {
+                    (low & !clashing).store_array(&mut row.0);
+                }
+            }
+        }
+    }
+}
+
+/// Transposes the 32 x 32 matrix of bits in each lane: swaps its corners, then theirs, and so on.
+#[inline(always)]
+fn transpose<S: Simd>(rows: &mut [u32x16<S>; 32]) {
+    swap_corners::<S, 16>(rows);
+    swap_corners::<S, 8>(rows);
+    swap_corners::<S, 4>(rows);
+    swap_corners::<S, 2>(rows);
+    swap_corners::<S, 1>(rows);
+}
+
+#[inline(always)]
+fn swap_corners<S: Simd, const SPAN: usize>(rows: &mut [u32x16<S>; 32]) {
+    let low_halves = u32::MAX / ((1 << SPAN) + 1);
+    for square in rows.chunks_exact_mut(2 * SPAN) {
+        let (uppers, lowers) = square.split_at_mut(SPAN);
+        for (upper, lower) in uppers.iter_mut().zip(lowers) {
+            let difference = ((*upper >> SPAN as u32) ^ *lower) & low_halves;
+            *upper ^= difference << SPAN as u32;
+            *lower ^= difference;
+        }
+    }
+}

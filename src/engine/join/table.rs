@@ -1,0 +1,56 @@
+//! A list for each set of columns of one size, found in three loads.
+
+use itertools::iterate;
+
+/// A set is split into this many low bits, and the rest.
+const LOW_BITS: usize = 11;
+
+#[derive(Debug)]
+pub struct Table<T> {
+    /// Sets are numbered in order of value. A set's number is that of the first set with its high
+    /// bits, plus the rank of its low bits among those with as many ones.
+    firsts: Vec<u32>,
+    ranks: Vec<u16>,
+    /// Where the list of each set begins in `items`, and where the last ends.
+    starts: Vec<u32>,
+    items: Vec<T>,
+    slack: usize,
+}
+
+impl<T: Clone + Default> Table<T> {
+    /// Calls `list` to append the items of each set of `members` out of `size` columns.
+    pub fn new(
+        size: usize,
+        members: usize,
+        slack: usize,
+        mut list: impl FnMut(u32, &mut Vec<T>),
+    ) -> Self {
+        let (mut firsts, mut ranks) =
+            (vec![u32::MAX; 1 + (1 << size >> LOW_BITS)], vec![0; 1 << LOW_BITS]);
+        let (mut starts, mut items) = (vec![0], Vec::new());
+        let sets = iterate((1 << members) - 1, |&set| next_with_as_many_ones(set));
+        for (set, number) in sets.take_while(|&set| set < 1 << size).zip(0..) {
+            let first = &mut firsts[set as usize >> LOW_BITS];
+            *first = number.min(*first);
+            ranks[set as usize % (1 << LOW_BITS)] = (number - *first) as u16;
+            list(set, &mut items);
+            starts.push(items.len() as u32);
+        }
+        items.resize(items.len() + slack, T::default());
+        Self { firsts, ranks, starts, items, slack }
+    }
+
+    /// The list of `set`, and `slack` items beyond it.
+    #[inline(always)]
+    pub fn get(&self, set: u32) -> &[T] {
+        let (high, low) = (set as usize >> LOW_BITS, set as usize % (1 << LOW_BITS));
+        let number = self.firsts[high] as usize + usize::from(self.ranks[low]);
+        &self.items[self.starts[number] as usize..self.starts[number + 1] as usize + self.slack]
+    }
+}
+
+/// Carries the lowest run of ones a place up, and drops the rest of that run to the bottom.
+fn next_with_as_many_ones(set: u32) -> u32 {
+    let carried = set + (1 << set.trailing_zeros());
+    carried | ((1 << (set.count_ones() - carried.count_ones())) - 1)
+}

@@ -1,0 +1,96 @@
+//! Every order yields every solution exactly once.
+
+mod common;
+
+use common::solves;
+use itertools::Itertools;
+use queens::{Board, Order, Solution, queens, recursive};
+
+/// OEIS A000170, from n = 0.
+const TOTALS: [usize; 14] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712];
+
+#[test]
+fn the_totals_are_the_published_ones() {
+    for (n, total) in TOTALS.into_iter().enumerate() {
+        assert_eq!(queens(n).collect_vec().len(), total, "n = {n}");
+    }
+    assert_eq!(queens(0).next().unwrap().len(), 0);
+}
+
+/// To n = 12 from OEIS A141843, and above that from published solver outputs.
+#[test]
+fn the_first_solutions_are_the_published_ones() {
+    for line in [
+        "0",
+        "1 3 0 2",
+        "0 4 7 5 2 6 1 3",
+        "0 2 4 7 9 11 5 10 1 6 8 3",
+        "0 2 4 1 7 10 14 6 15 13 16 3 5 8 11 9 12",
+        "0 2 4 1 3 12 14 11 17 19 16 8 15 18 7 9 6 13 5 10",
+        "0 2 4 1 3 8 10 12 14 18 20 23 19 24 22 5 7 9 6 13 15 17 11 16 21",
+        "0 2 4 1 3 8 10 12 14 16 22 24 21 27 25 23 26 6 11 15 17 7 9 13 19 5 20 18",
+        "0 2 4 1 3 8 10 12 14 5 17 23 25 29 24 30 27 31 26 28 15 18 9 7 16 11 20 6 13 22 19 21",
+    ] {
+        let first: Solution = line.parse().unwrap();
+        assert_eq!(queens(first.len()).next(), Some(first));
+    }
+}
+
+#[test]
+fn queens_equals_recursive() {
+    for n in 0..=11 {
+        itertools::assert_equal(queens(n), recursive(n));
+    }
+    for n in [14, 17, 19, 21] {
+        itertools::assert_equal(queens(n).take(100), recursive(n).take(100));
+    }
+}
+
+#[test]
+fn every_seed_gives_the_same_set() {
+    for n in 0..=9 {
+        let all = recursive(n).collect_vec();
+        for seed in (0..30).chain([u64::MAX]) {
+            let seeded = Board::new(n).solutions_in(Order::Seeded(seed));
+            assert_eq!(seeded.sorted().collect_vec(), all, "n = {n}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn seeds_start_at_many_solutions() {
+    let firsts = (0..200).map(|seed| Board::new(8).solutions_in(Order::Seeded(seed)).next());
+    assert!(firsts.unique().count() > 46);
+}
+
+/// The order may change from release to release, but not from machine to machine.
+#[test]
+fn a_seed_gives_the_same_stream_on_every_machine() {
+    let fingerprint = |board: Board| {
+        let columns = board.solutions_in(Order::Seeded(7)).take(200).flatten();
+        columns.fold(0_u64, |hash, column| hash.wrapping_mul(1_000_003) ^ column as u64)
+    };
+    let mut rng = fastrand::Rng::with_seed(1);
+    let sparse = common::blocking(&Board::new(40), |_, _| rng.u32(..100) < 78);
+    let nearly_hopeless = common::blocking(&Board::new(32), |r, c| r < 16 && c < 16 && r + c > 5);
+    let boards = [Board::new(9), Board::new(100), Board::new(5000), sparse, nearly_hopeless];
+    assert_eq!(boards.map(fingerprint), [0; 5]);
+}
+
+#[test]
+fn large_boards_give_valid_distinct_solutions() {
+    for n in (33..=400).chain([1000, 4097, 100_000]) {
+        let solutions = queens(n).take(30).collect_vec();
+        assert_eq!(solutions.iter().unique().count(), 30, "n = {n}");
+        assert!(solutions.iter().all(|solution| solves(&Board::new(n), solution)), "n = {n}");
+    }
+    assert_eq!(queens(50).take(50_000).unique().count(), 50_000);
+    assert!(solves(&Board::new(1_000_000), &queens(1_000_000).next().unwrap()));
+}
+
+#[test]
+fn the_default_order_is_lexicographic_wherever_that_is_quick() {
+    let with_queen = |n| Board::new(n).add_queen(0, 0).unwrap().solutions().order();
+    assert_eq!([queens(32).order(), with_queen(24)], [Order::Lexicographic; 2]);
+    assert_eq!([queens(33).order(), with_queen(25)], [Order::Seeded(0); 2]);
+}
