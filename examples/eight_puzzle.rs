@@ -22,9 +22,11 @@ impl Tiles {
     pub fn slides(&self) -> impl Iterator<Item = Tiles> + use<> {
         let tiles = self.0;
         let gap = tiles.iter().position(|&tile| tile == 0).expect("there is a gap");
-        (0..9).filter(move |&place| steps_between(place, gap) == 1).map(move |place| {
+        let (row, column) = (gap / 3, gap % 3);
+        let beside = [(row > 0, -3), (row < 2, 3), (column > 0, -1), (column < 2, 1)];
+        beside.into_iter().filter(|&(is_inside, _)| is_inside).map(move |(_, step)| {
             let mut next = tiles;
-            next.swap(place, gap);
+            next.swap(gap, gap.wrapping_add_signed(step));
             Tiles(next)
         })
     }

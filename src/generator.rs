@@ -72,19 +72,17 @@ impl<T> Iterator for Generator<'_, T> {
     type Item = T;
 
     fn next(&mut self) -> Option<T> {
-        let Coroutines(coroutines) = &mut **self.running.get_or_insert_with(Coroutines::new);
-        let mut unstarted = self.unstarted.take();
+        let Coroutines(coroutines) =
+            &mut **self.running.get_or_insert_with(|| Box::new(Coroutines(LinkedList::new())));
+        if let Some(body) = self.unstarted.take() {
+            coroutines.push_back(Coroutine::new(body));
+        }
         loop {
-            let innermost = coroutines.back_mut()?;
-            if let Some(body) = unstarted.take() {
-                innermost.call(body);
-            }
-            match innermost.generator.resume() {
+            match coroutines.back_mut()?.generator.resume() {
                 GeneratorState::Yielded(Message::Item(item)) => return Some(item),
-                GeneratorState::Yielded(Message::Child(child)) => match child.running {
-                    Some(mut half_used) => coroutines.append(&mut half_used.0),
-                    None => unstarted = child.unstarted,
-                },
+                GeneratorState::Yielded(Message::HalfUsed(mut child)) => {
+                    coroutines.append(&mut child.0)
+                }
                 GeneratorState::Complete(()) => drop(coroutines.pop_back()),
             }
         }
@@ -105,12 +103,15 @@ pub struct Yielder<'a, T>(Rc<Outlet<'a, T>>);
 impl<'a, T> Yielder<'a, T> {
     /// Yields one item, and goes on when the next is asked for.
     pub fn yield_(&mut self, item: T) -> impl Future<Output = ()> {
-        self.0.send(Message::Item(item))
+        pause(move || self.0.send(Message::Item(item)))
     }
 
     /// Yields all that is left of `child`, at a cost per item that does not depend on depth.
     pub fn yield_from(&mut self, child: Generator<'a, T>) -> impl Future<Output = ()> {
-        self.0.send(Message::Child(child))
+        pause(move || match child.running {
+            Some(half_used) => self.0.send(Message::HalfUsed(half_used)),
+            None => self.0.request.set(child.unstarted.map(Request::Call)),
+        })
     }
 
     /// Yields each of `items`, taking them one at a time. They may borrow the body's locals.
@@ -134,45 +135,49 @@ impl<T> fmt::Debug for Yielder<'_, T> {
     }
 }
 
+/// Runs `before` and then pauses the body, once.
+fn pause(before: impl FnOnce()) -> impl Future<Output = ()> {
+    let mut before = Some(before);
+    poll_fn(move |_| {
+        let Some(before) = before.take() else { return Poll::Ready(()) };
+        before();
+        Poll::Pending
+    })
+}
+
+/// What goes out through `genawaiter`.
 enum Message<'a, T> {
     Item(T),
-    Child(Generator<'a, T>),
+    HalfUsed(Box<Coroutines<'a, T>>),
+}
+
+/// Why a body has paused.
+enum Request<'a, T> {
+    Send,
+    Call(Body<'a, T>),
 }
 
 struct Outlet<'a, T> {
     co: Co<Message<'a, T>>,
-    /// Tells a body that paused to yield from one that waits for something else.
-    has_sent: Cell<bool>,
+    request: Cell<Option<Request<'a, T>>>,
 }
 
 impl<'a, T> Outlet<'a, T> {
-    /// Hands `message` to `genawaiter`, and pauses the body once.
-    fn send(&self, message: Message<'a, T>) -> impl Future<Output = ()> {
-        let mut message = Some(message);
-        poll_fn(move |_| {
-            let Some(message) = message.take() else { return Poll::Ready(()) };
-            self.has_sent.set(true);
-            // Its own future expects to be the next thing resumed, but a child may run first.
-            drop(self.co.yield_(message));
-            Poll::Pending
-        })
+    fn send(&self, message: Message<'a, T>) {
+        self.request.set(Some(Request::Send));
+        // The message is out already. This future would only pause the body, which `pause` does.
+        drop(self.co.yield_(message));
     }
 }
 
 /// Outermost first. A half-used child brings its own, which a linked list takes in one step.
 struct Coroutines<'a, T>(LinkedList<Coroutine<'a, T>>);
 
-impl<T> Coroutines<'_, T> {
-    fn new() -> Box<Self> {
-        Box::new(Self(LinkedList::from([Coroutine::new()])))
-    }
-}
-
 impl<T> Drop for Coroutines<'_, T> {
     /// Drops children before their parents, as unwinding a recursion would.
     fn drop(&mut self) {
         while let Some(innermost) = self.0.pop_back() {
-            innermost.stack.frames.take().into_iter().rev().for_each(drop);
+            innermost.frames.take().into_iter().rev().for_each(drop);
         }
     }
 }
@@ -180,32 +185,27 @@ impl<T> Drop for Coroutines<'_, T> {
 /// One `genawaiter` generator that runs a whole stack of bodies, which saves each an allocation.
 struct Coroutine<'a, T> {
     generator: Gen<Message<'a, T>, (), Stack<'a, T>>,
-    stack: Stack<'a, T>,
+    frames: Frames<'a>,
 }
+
+/// The bodies that have begun and not ended, outermost first.
+type Frames<'a> = Rc<RefCell<Vec<Frame<'a>>>>;
 
 impl<'a, T> Coroutine<'a, T> {
-    fn new() -> Self {
-        let mut shared = None;
+    fn new(body: Body<'a, T>) -> Self {
+        let frames = Frames::default();
         let generator = Gen::new(|co| {
-            let has_sent = Cell::new(false);
-            let outlet = Rc::new(Outlet { co, has_sent });
-            let frames = Rc::default();
-            shared = Some(Stack { frames: Rc::clone(&frames), outlet: Rc::clone(&outlet) });
-            Stack { frames, outlet }
+            let outlet = Rc::new(Outlet { co, request: Cell::new(None) });
+            frames.borrow_mut().push(body(Yielder(Rc::clone(&outlet))));
+            Stack { frames: Rc::clone(&frames), outlet }
         });
-        let stack = shared.expect("`Gen::new` calls its argument");
-        Self { generator, stack }
-    }
-
-    fn call(&self, body: Body<'a, T>) {
-        let frame = body(Yielder(Rc::clone(&self.stack.outlet)));
-        self.stack.frames.borrow_mut().push(frame);
+        Self { generator, frames }
     }
 }
 
-/// The bodies that have begun and not ended, outermost first. Polling it polls the innermost.
+/// Runs the innermost body until one sends a message.
 struct Stack<'a, T> {
-    frames: Rc<RefCell<Vec<Frame<'a>>>>,
+    frames: Frames<'a>,
     outlet: Rc<Outlet<'a, T>>,
 }
 
@@ -215,15 +215,18 @@ impl<T> Future for Stack<'_, T> {
     fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<()> {
         let mut frames = self.frames.borrow_mut();
         while let Some(frame) = frames.last_mut() {
-            if frame.as_mut().poll(context).is_pending() {
-                assert!(
-                    self.outlet.has_sent.take(),
+            if frame.as_mut().poll(context).is_ready() {
+                frames.pop();
+                continue;
+            }
+            match self.outlet.request.take() {
+                Some(Request::Send) => return Poll::Pending,
+                Some(Request::Call(child)) => frames.push(child(Yielder(Rc::clone(&self.outlet)))),
+                None => panic!(
                     "a generator awaited something other than a yield: its body can wait only for \
                      `yield_`, `yield_from` and `yield_all` on its own `Yielder`"
-                );
-                return Poll::Pending;
+                ),
             }
-            frames.pop();
         }
         Poll::Ready(())
     }

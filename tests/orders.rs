@@ -74,7 +74,14 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
     let sparse = common::blocking(&Board::new(40), |_, _| rng.u32(..100) < 78);
     let nearly_hopeless = common::blocking(&Board::new(32), |r, c| r < 16 && c < 16 && r + c > 5);
     let boards = [Board::new(9), Board::new(100), Board::new(5000), sparse, nearly_hopeless];
-    assert_eq!(boards.map(fingerprint), [0; 5]);
+    let expected = [
+        3723372802540605916,
+        2236536383015428068,
+        11239683299455562552,
+        11377584430433080492,
+        2486049225536117430,
+    ];
+    assert_eq!(boards.map(fingerprint), expected);
 }
 
 #[test]

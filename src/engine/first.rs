@@ -5,6 +5,7 @@
 //! then it gets just the *tight* lines, those with few free squares. If they can't all be filled,
 //! the board has no solution. If they can, repair starts again around those queens.
 
+use std::collections::BTreeMap;
 use std::task::Poll;
 
 use fastrand::Rng;
@@ -12,7 +13,8 @@ use fearless_simd::Level;
 use itertools::Itertools;
 
 use super::exact::Exact;
-use super::grid::{Grid, Line};
+use super::grid::Grid;
+use super::head::{Line, MAX_LINES};
 use super::position::Position;
 use super::repair::Repair;
 use crate::board::{Board, Square};
@@ -22,8 +24,6 @@ const PROBES_PER_ROW: u64 = 16;
 const PROBES_AT_LEAST: u64 = 1500;
 /// The whole grid is built once repair has made one probe for this many of its squares.
 const SQUARES_PER_PROBE: u64 = 4;
-/// The most squares in a grid, at one bit each: 512 MB.
-const MAX_GRID: u64 = 1 << 32;
 /// The most free squares in a tight line. More would settle more boards early, in larger grids.
 const TIGHT: usize = 1000;
 /// How many of the rows and columns that repair left open are examined, at n steps each.
@@ -83,7 +83,7 @@ impl First {
     fn grid_after(&self, failure: &Position) -> Grid {
         let position = Position::new(&self.board, &[]);
         let squares = (position.rows.len() as u64).pow(2);
-        if squares <= MAX_GRID.min(self.budget.saturating_mul(SQUARES_PER_PROBE)) {
+        if position.rows.len() <= MAX_LINES && squares / SQUARES_PER_PROBE <= self.budget {
             Grid::of_open_lines(&position, None)
         } else {
             tight_grid(&position, failure)
@@ -102,42 +102,38 @@ fn tight_grid(position: &Position, failure: &Position) -> Grid {
         leftovers.take(LEFTOVERS).for_each(|line| blocked[line as usize] = board.size());
         move |line: &u32| blocked[*line as usize] > board.size() / 2
     };
-    let limit = TIGHT.min(position.rows.len() / 2);
-    let free_if_tight = |squares: &mut dyn Iterator<Item = Square>| {
-        let free = squares.filter(|&square| position.admits(square)).take(limit + 1).collect_vec();
-        (free.len() <= limit).then_some(free)
-    };
-
-    let (mut rows, mut columns) = (Vec::new(), Vec::new());
+    let (mut rows, mut columns) = (BTreeMap::new(), BTreeMap::new());
     for row in position
         .rows
         .iter()
         .copied()
         .filter(suspects(&mut failure.rows.iter().copied(), |(row, _)| row))
     {
-        if let Some(free) =
-            free_if_tight(&mut position.columns().map(|column| Square { row, column }))
-        {
-            rows.push(Line::required(row));
-            columns.extend(free.iter().map(|square| Line::optional(square.column)));
-        }
+        let free = position.columns().filter(|&column| position.admits(Square { row, column }));
+        require_if_tight(row, free, &mut rows, &mut columns);
     }
     for column in position.columns().filter(suspects(&mut failure.columns(), |(_, column)| column))
     {
-        if let Some(free) =
-            free_if_tight(&mut position.rows.iter().map(|&row| Square { row, column }))
-        {
-            columns.push(Line::required(column));
-            rows.extend(free.iter().map(|square| Line::optional(square.row)));
-        }
+        let free =
+            position.rows.iter().copied().filter(|&row| position.admits(Square { row, column }));
+        require_if_tight(column, free, &mut columns, &mut rows);
     }
-    for lines in [&mut rows, &mut columns] {
-        lines.sort_unstable_by_key(|line| (line.at, !line.is_required));
-        lines.dedup_by_key(|line| line.at);
+    let [rows, columns] = [rows, columns].map(|lines| lines.into_values().collect_vec());
+    Grid::new(board.size(), &rows, &columns, |square| position.admits(square))
+}
+
+type Lines = BTreeMap<u32, Line>;
+
+/// `free` are the lines that cross this one at a free square.
+fn require_if_tight(
+    line: u32,
+    free: impl Iterator<Item = u32>,
+    lines: &mut Lines,
+    crossing: &mut Lines,
+) {
+    let free = free.take(TIGHT + 1).collect_vec();
+    if free.len() <= TIGHT && lines.len() < MAX_LINES && crossing.len() + free.len() <= MAX_LINES {
+        lines.insert(line, Line::required(line));
+        free.into_iter().for_each(|at| _ = crossing.entry(at).or_insert(Line::optional(at)));
     }
-    if rows.len() as u64 * columns.len() as u64 > MAX_GRID {
-        rows.retain(|row| row.is_required);
-        columns.iter_mut().for_each(|column| column.is_required = false);
-    }
-    Grid::new(board.size(), rows, columns, |square| position.admits(square))
 }

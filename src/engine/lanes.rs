@@ -23,13 +23,3 @@ pub fn store<S: Simd, V: SimdBase<S>>(lanes: V, into: &mut [V::Element], at: usi
 pub fn count<S: Simd>(keep: impl SimdMask<S>) -> usize {
     keep.to_bitmask().count_ones() as usize
 }
-
-/// The indices of the set bits, lowest first.
-#[inline(always)]
-pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros());
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}

@@ -10,11 +10,15 @@
 //! An engine that lists works in *steps* of well under a millisecond, so that it can be interrupted.
 //! A step is `Pending` if it has no answer yet.
 
+mod backtrack;
+mod bits;
 mod exact;
 mod first;
 mod grid;
+mod head;
 pub(crate) mod join;
 mod lanes;
+mod layout;
 mod narrow;
 mod position;
 mod prefix;

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::lanes::ones;
+use super::bits::{Bits, ones};
 use crate::board::{Board, Square};
 
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ impl Position {
     }
 
     /// Puts a queen in `rows[row]`, on a free column of `spans[span]`.
-    #[inline]
+    #[inline(always)]
     pub fn place(&mut self, row: usize, span: usize, column: u32) {
         let queen = Square { row: self.rows.swap_remove(row), column };
         let Span { first, members } = &mut self.spans[span];
@@ -116,25 +116,4 @@ impl Position {
 
 fn members(spans: impl Iterator<Item = Span>) -> impl Iterator<Item = u32> {
     spans.flat_map(|span| ones(span.members).map(move |offset| span.first + offset))
-}
-
-#[derive(Clone, Debug)]
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn new(len: usize) -> Self {
-        Self(vec![0; len / 64 + 2])
-    }
-
-    /// The 64 bits from `first`.
-    #[inline]
-    fn window(&self, first: u32) -> u64 {
-        let words = &self.0[first as usize / 64..][..2];
-        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (first % 64)) as u64
-    }
-
-    #[inline]
-    fn flip(&mut self, bit: u32) {
-        self.0[bit as usize / 64] ^= 1 << (bit % 64);
-    }
 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! until every row has its queen:
-//!     give each open row a free square, from a few random spans of open columns
+//!     give each open row a free square from a random span of open columns, if it has one
 //!     if none got one, let an open row or column take the place of a queen that it crosses
 //! ```
 //!
@@ -17,9 +17,6 @@ use crate::board::Square;
 
 /// Probes in one step: about 100 µs.
 const STEP: u64 = 5000;
-/// The most spans that a row tries in one round. Fewer would put off the hard rows in the middle
-/// of the board until few columns are left.
-const TRIES: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct Repair {
@@ -30,9 +27,9 @@ pub struct Repair {
     untried: usize,
     /// The open rows when this round began.
     open_before: usize,
-    /// The last span that had a free square. The next row tries it first, since the diagonals
-    /// between them are in the cache.
-    span: usize,
+    /// The span that the last row took a square from. The next row tries the same, since the
+    /// diagonals between them are in the cache.
+    span: Option<usize>,
     /// The squares and spans looked at so far.
     pub probes: u64,
 }
@@ -41,7 +38,7 @@ impl Repair {
     /// The queens that `position` has are never moved.
     pub fn new(position: Position) -> Self {
         let (pinned, open) = (position.queens.len(), position.rows.len());
-        Self { position, pinned, untried: open, open_before: open, span: usize::MAX, probes: 0 }
+        Self { position, pinned, untried: open, open_before: open, span: None, probes: 0 }
     }
 
     pub fn is_done(&self) -> bool {
@@ -64,23 +61,22 @@ impl Repair {
         }
     }
 
-    #[inline]
+    /// One try a round is best: more would fill the middle diagonals so tightly that the last rows
+    /// take ten times as long.
+    #[inline(always)]
     fn try_row(&mut self, index: usize, rng: &mut Rng) {
         let position = &mut self.position;
         let (row, spans) = (position.rows[index], position.spans.len());
-        for attempt in 0..TRIES.min(spans) {
-            if attempt > 0 || self.span >= spans {
-                self.span = pick(rng, spans);
-            }
-            self.probes += 1;
-            let span = position.spans[self.span];
-            if let Some(column) = span.any_of(position.unattacked(row, span), rng)
-                && !position.board.is_blocked(Square { row, column })
-            {
-                return position.place(index, self.span, column);
-            }
+        let tried =
+            self.span.take().filter(|&span| span < spans).unwrap_or_else(|| pick(rng, spans));
+        let span = position.spans[tried];
+        self.probes += 1;
+        if let Some(column) = span.any_of(position.unattacked(row, span), rng)
+            && !position.board.is_blocked(Square { row, column })
+        {
+            position.place(index, tried, column);
+            self.span = Some(tried);
         }
-        self.span = usize::MAX;
     }
 
     /// Moves some queen along her column to an open row, or along her row to an open column.

@@ -10,7 +10,7 @@
 
 use std::task::Poll;
 
-use foldhash::HashMap;
+use hashbrown::HashMap;
 
 use super::grid::Grid;
 use crate::board::Square;
@@ -51,7 +51,7 @@ struct Line {
 
 impl Weights {
     pub fn new(grid: &Grid) -> Self {
-        let (mut lines, mut indices) = (Vec::new(), HashMap::default());
+        let (mut lines, mut indices) = (Vec::new(), HashMap::new());
         let mut index = |direction: u8, at: u32, is_required| {
             *indices.entry((direction, at)).or_insert_with(|| {
                 lines.push(Line { is_required, weight: 1.0, load: 0.0 });
@@ -59,8 +59,8 @@ impl Weights {
             })
         };
         let mut rows = Vec::new();
-        for (row, cells) in grid.rows() {
-            let squares = cells.map(|(column, _)| {
+        for (row, columns) in grid.rows() {
+            let squares = columns.map(|column| {
                 let square = Square { row: row.at, column: column.at };
                 let (falling, rising) = (square.falling(grid.layout.size), square.rising());
                 [

@@ -83,7 +83,8 @@ fn is_heading(line: &Line) -> bool {
 }
 
 pub(super) fn read(lines: &[Line]) -> Result<Diagram, Error> {
-    let rows = split_rows(lines.iter().copied().filter(|line| !is_border(line) && !is_heading(line)));
+    let rows =
+        split_rows(lines.iter().copied().filter(|line| !is_border(line) && !is_heading(line)));
     // The board of size 0 prints as its headings, or as one corner.
     if rows.is_empty() && !lines.iter().any(|line| is_heading(line) || line.text == "+") {
         return Err(Error::NoBoard);
@@ -91,7 +92,9 @@ pub(super) fn read(lines: &[Line]) -> Result<Diagram, Error> {
     let size = usual_width(&rows);
     // A line of the right width that the square needs is a row with a wrong mark, and no title.
     let spare = rows.len().saturating_sub(size);
-    let is_title = |(index, row): &(usize, &Row)| !row.has_only_marks() && (*index < spare || row.marks.len() != size);
+    let is_title = |(index, row): &(usize, &Row)| {
+        !row.has_only_marks() && (*index < spare || row.marks.len() != size)
+    };
     let titles = rows.iter().enumerate().take_while(is_title).count();
 
     let diagram = read_rows(&rows[titles..], size)?;
@@ -124,7 +127,11 @@ fn split_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Vec<Row<'a>>
 /// The median width of the rows that hold only marks, so that a ragged row is blamed and not its
 /// neighbours. If there are none, the width of the last.
 fn usual_width(rows: &[Row]) -> usize {
-    let clean = rows.iter().filter(|row| row.has_only_marks()).sorted_by_key(|row| row.marks.len()).collect_vec();
+    let clean = rows
+        .iter()
+        .filter(|row| row.has_only_marks())
+        .sorted_by_key(|row| row.marks.len())
+        .collect_vec();
     clean.get(clean.len() / 2).copied().or(rows.last()).map_or(0, |row| row.marks.len())
 }
 

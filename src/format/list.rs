@@ -19,7 +19,8 @@ pub(super) fn find<'a>(lines: &'a [Line<'a>]) -> Option<&'a [Line<'a>]> {
     let titles = lines.iter().take(lines.len().saturating_sub(1)).take_while(is_title).count();
     let body = &lines[titles..];
     let all = || body.iter().flat_map(words);
-    let are_half = |test: &dyn Fn(&str) -> bool| 2 * all().filter(|word| test(word)).count() >= all().count();
+    let are_half =
+        |test: &dyn Fn(&str) -> bool| 2 * all().filter(|word| test(word)).count() >= all().count();
     let is_list = match body.iter().filter(|line| words(line).next().is_some()).count() {
         0 => body.iter().any(|line| line.text.contains(['[', '('])),
         // A lone 1 is a queen on the smallest board.

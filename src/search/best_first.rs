@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
+use std::mem::replace;
 use std::task::Poll;
 
 use super::Search;
@@ -35,7 +36,13 @@ where
     C: FnMut(&S) -> K,
     K: Ord,
 {
-    let frontier = BestFirst { arriving: None, waiting: BinaryHeap::new(), arrivals: 0, cost };
+    let frontier = BestFirst {
+        arriving: None,
+        favourite: None,
+        waiting: BinaryHeap::new(),
+        arrivals: 0,
+        cost,
+    };
     Search::new(Some(start), frontier, next_states, is_goal)
 }
 
@@ -44,6 +51,8 @@ where
 pub struct BestFirst<I: Iterator, C, K> {
     /// The children of the last state taken that are not yet in the heap.
     arriving: Option<(I, Origin)>,
+    /// The best of those children so far. It is often the next state, and then never enters the heap.
+    favourite: Option<Waiting<I::Item, K>>,
     waiting: BinaryHeap<Waiting<I::Item, K>>,
     arrivals: u64,
     cost: C,
@@ -57,7 +66,7 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> Frontier for BestFirst<I, C, 
         self.arriving = Some((children, origin));
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(
         &mut self,
         stale: impl FnOnce(&I::Item, Origin) -> bool,
@@ -68,12 +77,24 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> Frontier for BestFirst<I, C, 
             if !stale(&state, *origin) {
                 self.arrivals += 1;
                 let (cost, arrival) = ((self.cost)(&state), self.arrivals);
-                self.waiting.push(Waiting { cost, arrival, state, origin: *origin });
+                let new = Waiting { cost, arrival, state, origin: *origin };
+                match &mut self.favourite {
+                    Some(old) if new > *old => self.waiting.push(replace(old, new)),
+                    Some(_) => self.waiting.push(new),
+                    None => self.favourite = Some(new),
+                }
             }
             return Poll::Pending;
         }
         self.arriving = None;
-        Poll::Ready(self.waiting.pop().map(|best| (best.state, best.origin)))
+        let best = match self.favourite.take() {
+            Some(favourite) => match self.waiting.peek_mut() {
+                Some(mut top) if *top > favourite => Some(replace(&mut *top, favourite)),
+                _ => Some(favourite),
+            },
+            None => self.waiting.pop(),
+        };
+        Poll::Ready(best.map(|best| (best.state, best.origin)))
     }
 }
 

@@ -34,7 +34,7 @@ pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 
 use frontier::{Expand, Frontier, Origin};
-use seen::{Seen, Visit};
+use seen::{Depth, Seen, Visit};
 use trail::Trail;
 
 /// A lazy iterator over every goal that can be reached from a start, the start included.
@@ -55,7 +55,8 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
     frontier: F,
     next_states: N,
     is_goal: G,
-    max_depth: Option<usize>,
+    /// `usize::MAX` for no limit.
+    max_depth: usize,
     seen: V,
     trail: T,
     /// An item that was found just as the search was interrupted.
@@ -65,7 +66,7 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
 
 impl<S, F, N, G> Search<S, F, N, G> {
     fn new(start: Option<S>, frontier: F, next_states: N, is_goal: G) -> Self {
-        let (max_depth, held, pace) = (None, None, Pace::default());
+        let (max_depth, held, pace) = (usize::MAX, None, Pace::default());
         Self { start, frontier, next_states, is_goal, max_depth, seen: (), trail: (), held, pace }
     }
 }
@@ -84,7 +85,7 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
     /// If the search has begun.
     #[track_caller]
     pub fn max_depth(mut self, depth: usize) -> Self {
-        self.max_depth = Some(depth);
+        self.max_depth = depth;
         self.with(|seen, trail| (seen, trail))
     }
 
@@ -193,9 +194,14 @@ where
     /// Looks at one state at most.
     #[inline(always)]
     pub(crate) fn step(&mut self) -> Poll<Option<T::Item>> {
-        if let Some(start) = self.start.take() {
-            return self.visit(start, Origin::default());
+        match self.start.take() {
+            Some(start) => self.visit(start, Origin::default()),
+            None => self.step_after_start(),
         }
+    }
+
+    #[inline(always)]
+    fn step_after_start(&mut self) -> Poll<Option<T::Item>> {
         let (seen, limit) = (&mut self.seen, self.max_depth);
         let stale = |state: &S, origin: Origin| seen.covers(state, rank(origin, limit));
         match ready!(self.frontier.pop(stale)) {
@@ -212,9 +218,12 @@ where
             Visit::Again => return Poll::Pending,
         };
         let place = self.trail.record(&state, origin, F::BACKTRACKS);
-        if self.max_depth != Some(origin.depth) {
+        if origin.depth < self.max_depth {
             let children = self.next_states.expand(&state);
-            self.frontier.push(children, Origin { depth: origin.depth + 1, parent: place });
+            // Most states are leaves, and many say so.
+            if children.size_hint().1 != Some(0) {
+                self.frontier.push(children, Origin { depth: origin.depth + 1, parent: place });
+            }
         }
         if is_new_goal { Poll::Ready(Some(self.trail.item(state, place))) } else { Poll::Pending }
     }
@@ -222,8 +231,8 @@ where
 
 /// The depth by which two visits to a state compare. Without a limit, all are equally good.
 #[inline]
-fn rank(origin: Origin, max_depth: Option<usize>) -> usize {
-    max_depth.map_or(0, |_| origin.depth)
+fn rank(origin: Origin, max_depth: usize) -> Depth {
+    if max_depth == usize::MAX { 0 } else { Depth::try_from(origin.depth).unwrap_or(Depth::MAX) }
 }
 
 impl<S, F, N, G, V, T> Iterator for Search<S, F, N, G, V, T>
@@ -241,9 +250,11 @@ where
         if self.held.is_some() {
             return self.held.take();
         }
+        let mut step = self.step();
         loop {
-            if let Poll::Ready(item) = self.step() {
-                return item;
+            match step {
+                Poll::Ready(item) => return item,
+                Poll::Pending => step = self.step_after_start(),
             }
         }
     }

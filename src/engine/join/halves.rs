@@ -10,6 +10,7 @@ use fearless_simd::{Level, dispatch};
 
 use super::list::List;
 use super::quarters::{BUNDLE, Bundle, Near, Quarters};
+use crate::engine::bits::ones;
 
 /// Matches are written this many at a time, wanted or not, so that the loop's end is predictable.
 const STRIDE: usize = 8;
@@ -36,7 +37,7 @@ impl Half {
         let Self { list, subsets, near, far } = self;
         subsets.clear();
         subsets.push(0);
-        for column in crate::engine::lanes::ones(columns.into()) {
+        for column in ones(columns.into()) {
             let without = subsets.len();
             subsets.extend_from_within(..);
             subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << column);

@@ -4,7 +4,7 @@
 
 use itertools::Itertools;
 
-use crate::engine::lanes::ones;
+use crate::engine::bits::ones;
 use crate::engine::prefix::MAX_WIDTH;
 
 /// The rows of the far quarter, where the board allows. Five have about one bundle of fillings on
