@@ -176,7 +176,7 @@ impl Board {
 
     fn check_unblocked(&self, (row, column): (usize, usize)) -> Result<Square, Error> {
         let square = Square::on_board(self.size, (row, column))?;
-        if self.is_blocked(square) {
+        if self.blocked.binary_search(&square).is_ok() {
             Err(Error::Blocked { square: (row, column) })
         } else {
             Ok(square)
@@ -220,14 +220,14 @@ impl Board {
         self.queens.is_empty() && self.blocked.is_empty()
     }
 
-    #[inline]
-    pub(crate) fn is_blocked(&self, square: Square) -> bool {
-        self.blocked.binary_search(&square).is_ok()
-    }
-
-    pub(crate) fn blocked_in(&self, row: u32) -> &[Square] {
+    fn blocked_in(&self, row: u32) -> &[Square] {
         let from_row = &self.blocked[self.blocked.partition_point(|square| square.row < row)..];
         &from_row[..from_row.partition_point(|square| square.row == row)]
+    }
+
+    #[inline]
+    pub(crate) fn blocked_squares(&self) -> &[Square] {
+        &self.blocked
     }
 
     pub(crate) fn queen_squares(&self) -> &[Square] {

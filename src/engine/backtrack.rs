@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::ops::Range;
 use std::task::Poll;
 
-use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
 
 use super::grid::{Cell, Fewest, Grid, Verdict};
@@ -30,8 +29,7 @@ pub struct Backtrack {
     saved: Vec<u64>,
     /// How the path goes on: from the start, with a queen, or by backtracking.
     next: Next,
-    rng: Option<Rng>,
-    pub placements: u64,
+    placements: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -55,20 +53,9 @@ struct Branch {
 }
 
 impl Backtrack {
-    /// With `rng`, the order of the choices is partly random.
-    pub fn new(grid: Grid, rng: Option<Rng>) -> Self {
+    pub fn new(grid: Grid) -> Self {
         let (cells, queens, branches, choices, saved) = Default::default();
-        Self {
-            grid,
-            cells,
-            queens,
-            branches,
-            choices,
-            saved,
-            next: Next::Start,
-            rng,
-            placements: 0,
-        }
+        Self { grid, cells, queens, branches, choices, saved, next: Next::Start, placements: 0 }
     }
 
     pub fn is_narrow(&self) -> bool {
@@ -119,7 +106,7 @@ impl Backtrack {
     /// Opens a branch on `line`, and takes its first choice.
     #[inline(always)]
     fn branch(&mut self, width: usize, line: Fewest) -> Cell {
-        let Self { grid, choices, saved, rng, .. } = self;
+        let Self { grid, choices, saved, .. } = self;
         let queens = self.queens.len();
         let (words, saved_queens) = match self.branches.last() {
             Some(outer)
@@ -144,10 +131,7 @@ impl Backtrack {
         });
 
         // The square that attacks the fewest others goes first.
-        let offer = |cell| {
-            let load = grid.layout.load(grid.square(width, cell));
-            choices.push((rng.as_mut().map_or(load, |rng| load + rng.u32(0..=load)), cell));
-        };
+        let offer = |cell| choices.push((grid.layout.load(grid.square(width, cell)), cell));
         match line {
             Fewest::Row { place } => grid.cells_in_row(width, place).for_each(offer),
             Fewest::Column { bit } => grid.cells_in_column(width, bit).for_each(offer),

@@ -1,6 +1,6 @@
 //! Finds one solution of any board, or proves that it has none.
 //!
-//! [`Repair`] settles open boards in linear time. [`Exact`] settles all, but its grid is quadratic
+//! [`Repair`] settles open boards in linear time. [`AnyOne`] settles all, but its grid is quadratic
 //! in the open rows, so it gets the whole board only once repair has spent as much in vain. Until
 //! then it gets just the *tight* lines, those with few free squares. If they can't all be filled,
 //! the board has no solution. If they can, repair starts again around those queens.
@@ -12,17 +12,16 @@ use fastrand::Rng;
 use fearless_simd::Level;
 use itertools::Itertools;
 
-use super::exact::Exact;
+use super::exact::AnyOne;
 use super::grid::Grid;
 use super::head::{Line, MAX_LINES};
 use super::position::Position;
 use super::repair::Repair;
 use crate::board::{Board, Square};
 
-/// Repair's first budget. It needs about 2 probes a row, and some hundreds for the last rows.
-const PROBES_PER_ROW: u64 = 16;
-const PROBES_AT_LEAST: u64 = 1500;
-/// The whole grid is built once repair has made one probe for this many of its squares.
+/// The last queen of an empty board takes some hundreds of probes.
+const MIN_PATIENCE: u64 = 2000;
+/// The whole grid is built once repair has made a probe in vain for this many of its squares.
 const SQUARES_PER_PROBE: u64 = 4;
 /// The most free squares in a tight line. More would settle more boards early, in larger grids.
 const TIGHT: usize = 1000;
@@ -34,8 +33,8 @@ pub struct First {
     board: Board,
     level: Level,
     rng: Rng,
-    /// The probes that repair may make in this round.
-    budget: u64,
+    /// The probes in a row that repair may make in vain. It doubles with each failure.
+    patience: u64,
     /// `None` once the answer is known.
     stage: Option<Stage>,
 }
@@ -43,15 +42,15 @@ pub struct First {
 #[derive(Clone, Debug)]
 enum Stage {
     Repair(Repair),
-    Exact(Box<Exact>),
+    Exact(Box<AnyOne>),
 }
 
 impl First {
     pub fn new(board: &Board, seed: u64, level: Level) -> Self {
         let position = Position::new(board, &[]);
-        let budget = PROBES_AT_LEAST + PROBES_PER_ROW * position.rows.len() as u64;
+        let patience = MIN_PATIENCE + position.rows.len() as u64 / 2;
         let stage = Some(Stage::Repair(Repair::new(position)));
-        Self { board: board.clone(), level, rng: Rng::with_seed(seed), budget, stage }
+        Self { board: board.clone(), level, rng: Rng::with_seed(seed), patience, stage }
     }
 
     /// Gives a full position once, if there is one, and `None` from then on.
@@ -60,19 +59,19 @@ impl First {
             Some(Stage::Repair(repair)) if repair.is_done() => {
                 return Poll::Ready(Some(repair.position));
             }
-            Some(Stage::Repair(repair)) if repair.probes >= self.budget => {
+            Some(Stage::Repair(repair)) if repair.stall() >= self.patience => {
                 let search =
-                    Exact::for_one(self.grid_after(&repair.position), self.rng.fork(), self.level);
-                self.budget = self.budget.saturating_mul(2);
+                    AnyOne::new(self.grid_after(&repair.position), self.rng.fork(), self.level);
+                self.patience = self.patience.saturating_mul(2);
                 Some(Stage::Exact(Box::new(search)))
             }
             Some(Stage::Repair(mut repair)) => {
-                repair.step(&mut self.rng, self.budget);
+                repair.step(&mut self.rng, self.patience);
                 Some(Stage::Repair(repair))
             }
             Some(Stage::Exact(mut search)) => match search.step() {
                 Poll::Ready(queens) => queens
-                    .map(|queens| Stage::Repair(Repair::new(Position::new(&self.board, queens)))),
+                    .map(|queens| Stage::Repair(Repair::new(Position::new(&self.board, &queens)))),
                 Poll::Pending => Some(Stage::Exact(search)),
             },
             None => return Poll::Ready(None),
@@ -83,7 +82,7 @@ impl First {
     fn grid_after(&self, failure: &Position) -> Grid {
         let position = Position::new(&self.board, &[]);
         let squares = (position.rows.len() as u64).pow(2);
-        if position.rows.len() <= MAX_LINES && squares / SQUARES_PER_PROBE <= self.budget {
+        if position.rows.len() <= MAX_LINES && squares / SQUARES_PER_PROBE <= self.patience {
             Grid::of_open_lines(&position, None)
         } else {
             tight_grid(&position, failure)

@@ -16,6 +16,7 @@ mod exact;
 mod first;
 mod grid;
 mod head;
+mod incidence;
 pub(crate) mod join;
 mod lanes;
 mod layout;
@@ -27,6 +28,7 @@ mod seeded;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod wander;
 mod weights;
 mod wide;
 

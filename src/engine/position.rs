@@ -16,6 +16,8 @@ pub struct Position {
     /// The diagonals that hold a queen, the board's own included.
     falling: Bits,
     rising: Bits,
+    /// Where each row's blocked squares begin among the board's, up to the last row that has any.
+    block_starts: Vec<usize>,
 }
 
 /// One or more of 64 neighbouring columns.
@@ -51,6 +53,11 @@ impl Position {
             });
             spans.filter(|span| span.members != 0)
         };
+        let mut block_starts = Vec::new();
+        for (index, square) in board.blocked_squares().iter().enumerate() {
+            block_starts.resize(square.row as usize + 1, index);
+        }
+        block_starts.push(board.blocked_squares().len());
         let room = size - board.num_queens_placed();
         let (mut own, mut open_rows) = (Vec::with_capacity(room), Vec::with_capacity(room));
         own.extend(queens);
@@ -62,6 +69,7 @@ impl Position {
             spans: open(columns).collect(),
             falling,
             rising,
+            block_starts,
         }
     }
 
@@ -82,7 +90,15 @@ impl Position {
     #[inline]
     pub fn admits(&self, square: Square) -> bool {
         let span = Span { first: square.column, members: 1 };
-        self.unattacked(square.row, span) & 1 == 1 && !self.board.is_blocked(square)
+        self.unattacked(square.row, span) & 1 == 1 && !self.is_blocked(square)
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, square: Square) -> bool {
+        let Some(&[start, end, ..]) = self.block_starts.get(square.row as usize..) else {
+            return false;
+        };
+        self.board.blocked_squares()[start..end].binary_search(&square).is_ok()
     }
 
     /// Puts a queen in `rows[row]`, on a free column of `spans[span]`.

@@ -17,6 +17,9 @@ use crate::board::Square;
 
 /// Probes in one step: about 100 µs.
 const STEP: u64 = 5000;
+/// The most neighbouring rows that share a span. More would save cache misses, but pack queens so
+/// densely that the solution has few near neighbours.
+const MAX_RUN: u64 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Repair {
@@ -32,23 +35,38 @@ pub struct Repair {
     span: Option<usize>,
     /// The squares and spans looked at so far.
     pub probes: u64,
+    /// The probes when a queen was last added.
+    last_gain: u64,
 }
 
 impl Repair {
     /// The queens that `position` has are never moved.
     pub fn new(position: Position) -> Self {
         let (pinned, open) = (position.queens.len(), position.rows.len());
-        Self { position, pinned, untried: open, open_before: open, span: None, probes: 0 }
+        Self {
+            position,
+            pinned,
+            untried: open,
+            open_before: open,
+            span: None,
+            probes: 0,
+            last_gain: 0,
+        }
     }
 
     pub fn is_done(&self) -> bool {
         self.position.rows.is_empty()
     }
 
-    /// Takes one step, which ends early at `limit` probes in all.
-    pub fn step(&mut self, rng: &mut Rng, limit: u64) {
-        let limit = limit.min(self.probes + STEP);
-        while self.probes < limit && !self.is_done() {
+    /// The probes since a queen was last added.
+    pub fn stall(&self) -> u64 {
+        self.probes - self.last_gain
+    }
+
+    /// Takes one step, which ends early after a stall of `patience` probes.
+    pub fn step(&mut self, rng: &mut Rng, patience: u64) {
+        let end = self.probes + STEP;
+        while self.probes < end && self.stall() < patience && !self.is_done() {
             if self.untried == 0 {
                 let open = self.position.rows.len();
                 if open == self.open_before {
@@ -72,10 +90,11 @@ impl Repair {
         let span = position.spans[tried];
         self.probes += 1;
         if let Some(column) = span.any_of(position.unattacked(row, span), rng)
-            && !position.board.is_blocked(Square { row, column })
+            && !position.is_blocked(Square { row, column })
         {
             position.place(index, tried, column);
-            self.span = Some(tried);
+            self.span = Some(tried).filter(|_| !self.probes.is_multiple_of(MAX_RUN));
+            self.last_gain = self.probes;
         }
     }
 

@@ -70,7 +70,7 @@ impl Seeded {
                 }
                 let lifted = position.lift(pick(&mut self.rng, position.queens.len()));
                 let grid = Grid::of_open_lines(position, Some(lifted));
-                *search = Some(Box::new(Exact::for_all(grid, self.level)));
+                *search = Some(Box::new(Exact::new(grid, self.level)));
                 Poll::Pending
             }
         }

@@ -30,7 +30,7 @@ pub const MAX_ROWS: usize = 2 * Tail::DIGITS_PER_WORD - 1;
 /// The batch needed more room than it was given.
 pub struct Overflow;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Sweep {
     level: Level,
     /// Rows take turns: each appends to the one that the row above did not use.
@@ -41,6 +41,13 @@ pub struct Sweep {
     top: usize,
     /// Where each solution's trace has got to.
     places: Vec<u32>,
+}
+
+impl Clone for Sweep {
+    /// The buffers mean nothing once a batch has been traced.
+    fn clone(&self) -> Self {
+        Self::new(self.level)
+    }
 }
 
 impl Sweep {

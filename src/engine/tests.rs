@@ -8,6 +8,7 @@ use itertools::{Itertools, iproduct};
 
 use super::exact::Exact;
 use super::grid::Grid;
+use super::incidence::Incidence;
 use super::join::Join;
 use super::position::Position;
 use super::repair::Repair;
@@ -121,7 +122,7 @@ fn weights_never_refute_a_board_that_has_a_solution() {
         if matches!(grid.place(1, None), super::grid::Verdict::Dead) {
             continue;
         }
-        let mut weights = Weights::new(&grid);
+        let mut weights = Weights::new(Incidence::new(&grid));
         let is_refuted = finish(|| weights.step());
         assert!(!is_refuted || expected.is_empty(), "{board}");
         proofs += usize::from(is_refuted);
@@ -142,7 +143,7 @@ fn a_grid_of_many_words_loses_nothing() {
     };
     let blocked = Board::new(n).with_blocked(all.filter(|&square| !is_open(square))).unwrap();
     let count = |position: &Position| {
-        let mut search = Exact::for_all(Grid::of_open_lines(position, None), Level::new());
+        let mut search = Exact::new(Grid::of_open_lines(position, None), Level::new());
         std::iter::from_fn(|| finish(|| search.step().map(|queens| queens.map(drop)))).count()
     };
     assert!(count(&position) > 1);

@@ -10,110 +10,94 @@
 
 use std::task::Poll;
 
-use hashbrown::HashMap;
+// These give the same bits on every machine, so a search repeats there too.
+use libm::{exp, log};
 
-use super::grid::Grid;
-use crate::board::Square;
+use super::incidence::Incidence;
 
 /// The squares that one step may pass over: about 100 µs.
 const STEP_SQUARES: usize = 20_000;
 /// How far apart the two products' logarithms must be. Rounding errors are far smaller.
 const MARGIN: f64 = 1e-4;
-/// Weights stay within this factor of 1, so that no product of three leaves the range of `f64`.
-const RANGE: f64 = 1e80;
+/// The largest logarithm of a weight, so that no product of three leaves the range of `f64`.
+const RANGE: f64 = 200.0;
 /// The queens that lines may hold beyond one each, in all, for the grid to count as possible.
 const TOLERANCE: f64 = 0.05;
+const MAX_ROUNDS: u32 = 2000;
 
 #[derive(Clone, Debug)]
 pub struct Weights {
-    rows: Vec<Row>,
+    incidence: Incidence,
+    /// By number. Those of the rows are not used.
     lines: Vec<Line>,
+    round: u32,
     /// The next row of this round, and the logarithm of the heaviest squares' product before it.
     next: usize,
     heaviest: f64,
-    rounds_left: usize,
-}
-
-#[derive(Clone, Debug)]
-struct Row {
-    is_required: bool,
-    /// The column and the diagonals of each free square, as indices into `lines`.
-    squares: Vec<[u32; 3]>,
 }
 
 #[derive(Clone, Debug)]
 struct Line {
-    is_required: bool,
     weight: f64,
     /// Its share of the queens in this round.
     load: f64,
+    /// The weight's logarithm, and where the last round would have put that without momentum.
+    level: f64,
+    aim: f64,
 }
 
 impl Weights {
-    pub fn new(grid: &Grid) -> Self {
-        let (mut lines, mut indices) = (Vec::new(), HashMap::new());
-        let mut index = |direction: u8, at: u32, is_required| {
-            *indices.entry((direction, at)).or_insert_with(|| {
-                lines.push(Line { is_required, weight: 1.0, load: 0.0 });
-                lines.len() as u32 - 1
-            })
-        };
-        let mut rows = Vec::new();
-        for (row, columns) in grid.rows() {
-            let squares = columns.map(|column| {
-                let square = Square { row: row.at, column: column.at };
-                let (falling, rising) = (square.falling(grid.layout.size), square.rising());
-                [
-                    index(0, column.at, column.is_required),
-                    index(1, falling, false),
-                    index(2, rising, false),
-                ]
-            });
-            rows.push(Row { is_required: row.is_required, squares: squares.collect() });
-        }
-        Self { rounds_left: 200 + 50 * rows.len(), rows, lines, next: 0, heaviest: 0.0 }
+    /// For a grid in which every required line has a free square.
+    pub fn new(incidence: Incidence) -> Self {
+        let lines = vec![
+            Line { weight: 1.0, load: 0.0, level: 0.0, aim: 0.0 };
+            incidence.is_required.len()
+        ];
+        Self { incidence, lines, round: 0, next: 0, heaviest: 0.0 }
     }
 
     /// Gives `true` for a proof that there is no solution, and `false` if none is to be had.
     pub fn step(&mut self) -> Poll<bool> {
-        let mut squares = 0;
+        let (rows, mut squares) = (self.incidence.rows.len(), 0);
         while squares < STEP_SQUARES {
-            if let Some(row) = self.rows.get(self.next) {
-                // `libm` gives the same bits on every machine, so a search repeats there too.
-                self.heaviest += libm::log(row.share_queen(&mut self.lines));
+            if self.next < rows {
+                self.heaviest += log(self.share_queen(self.next));
+                squares += self.incidence.rows[self.next].len() + 4;
                 self.next += 1;
-                squares += row.squares.len() + 1;
                 continue;
             }
-            let all_lines: f64 = self.lines.iter().map(|line| libm::log(line.weight)).sum();
-            if self.heaviest + MARGIN < all_lines {
+            let lines = &mut self.lines[rows..];
+            if self.heaviest + MARGIN < lines.iter().map(|line| line.level).sum() {
                 return Poll::Ready(true);
             }
-            let excess: f64 = self.lines.iter_mut().map(Line::rescale).sum();
-            if excess < TOLERANCE || self.rounds_left == 0 {
+            // Nesterov's momentum. Without it, a margin of one queen in n takes n² rounds to show.
+            let momentum = f64::from(self.round) / f64::from(self.round + 3);
+            let lines = lines.iter_mut().zip(&self.incidence.is_required[rows..]);
+            let excess: f64 =
+                lines.map(|(line, &is_required)| line.rescale(is_required, momentum)).sum();
+            if excess < TOLERANCE || self.round == MAX_ROUNDS {
                 return Poll::Ready(false);
             }
-            (self.next, self.heaviest, self.rounds_left) = (0, 0.0, self.rounds_left - 1);
-            squares += 2 * self.lines.len();
+            (self.round, self.next, self.heaviest) = (self.round + 1, 0, 0.0);
+            squares += 4 * self.lines.len();
         }
         Poll::Pending
     }
-}
 
-impl Row {
-    /// Adds this row's queen to the loads, and returns the most that the row can weigh.
-    fn share_queen(&self, lines: &mut [Line]) -> f64 {
-        let weight = |square: &[u32; 3], lines: &[Line]| -> f64 {
-            square.iter().map(|&line| lines[line as usize].weight).product()
+    /// Adds the queen of `row` to the loads, and returns the most that the row can weigh.
+    fn share_queen(&mut self, row: usize) -> f64 {
+        let squares = &self.incidence.lines[self.incidence.rows[row].clone()];
+        let weight = |square: &[u32; 4], lines: &[Line]| -> f64 {
+            square[1..].iter().map(|&line| lines[line as usize].weight).product()
         };
         // A row that stays empty weighs 1.
-        let empty = if self.is_required { 0.0 } else { 1.0 };
-        let weights = self.squares.iter().map(|square| weight(square, lines));
+        let empty = if self.incidence.is_required[row] { 0.0 } else { 1.0 };
+        let weights = squares.iter().map(|square| weight(square, &self.lines));
         let (total, heaviest) = weights.fold((empty, empty), |(sum, max), w| (sum + w, w.max(max)));
         let scale = total.recip();
-        for square in &self.squares {
-            let share = weight(square, lines) * scale;
-            square.iter().for_each(|&line| lines[line as usize].load += share);
+        for square in squares {
+            let share = weight(square, &self.lines) * scale;
+            square[1..].iter().for_each(|&line| self.lines[line as usize].load += share);
         }
         heaviest
     }
@@ -121,10 +105,13 @@ impl Row {
 
 impl Line {
     /// Ends a round, and returns how far the load was from what the line may hold.
-    fn rescale(&mut self) -> f64 {
+    fn rescale(&mut self, is_required: bool, momentum: f64) -> f64 {
         let load = std::mem::take(&mut self.load);
-        let limit = if self.is_required { RANGE } else { 1.0 };
-        self.weight = (self.weight / load.sqrt()).clamp(RANGE.recip(), limit);
-        if self.is_required { (load - 1.0).abs() } else { (load - 1.0).max(0.0) }
+        let bound = |level: f64| level.clamp(-RANGE, if is_required { RANGE } else { 0.0 });
+        // Each of a square's three lines makes a third of the correction.
+        let aim = bound(self.level - log(load).max(-1.0) / 3.0);
+        self.level = bound(aim + momentum * (aim - self.aim));
+        (self.aim, self.weight) = (aim, exp(self.level));
+        if is_required { (load - 1.0).abs() } else { (load - 1.0).max(0.0) }
     }
 }

@@ -64,7 +64,7 @@ impl Half {
 #[inline(always)]
 fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
     let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
-    for near in nears {
+    for &near in nears {
         let crossing = |line: u8| far.crossing[usize::from(line) % 64];
         let clashing =
             near.border[..height].iter().fold(0, |all, &[a, b]| all | crossing(a) | crossing(b));
