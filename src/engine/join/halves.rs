@@ -15,6 +15,9 @@ use crate::engine::bits::ones;
 /// Matches are written this many at a time, wanted or not, so that the loop's end is predictable.
 const STRIDE: usize = 8;
 
+/// How many shares ahead the tables are read into the cache.
+const PREFETCH_DISTANCE: usize = 2;
+
 #[derive(Default)]
 pub struct Half {
     list: List<u64>,
@@ -43,9 +46,11 @@ impl Half {
             subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << column);
         }
         list.len = 0;
-        quarters.prefetch(columns, subsets);
         // No vectors here, but the level brings the instructions that count and clear bits.
-        dispatch!(level, _ => for &share in &quarters.shares {
+        dispatch!(level, _ => for (index, &share) in quarters.shares.iter().enumerate() {
+            if let Some(&later) = quarters.shares.get(index + PREFETCH_DISTANCE) {
+                quarters.prefetch(subsets[later as usize], columns ^ subsets[later as usize]);
+            }
             let near_columns = subsets[share as usize];
             let nears = quarters.near(near_columns, near);
             for bundle in quarters.far(columns ^ near_columns, far) {

@@ -8,7 +8,7 @@
 
 use std::cmp::Reverse;
 
-use fearless_simd::{Level, SimdIntElement, dispatch};
+use fearless_simd::{Level, SimdIntElement, dispatch, prelude::*, u32x16};
 
 use super::block::{BLOCK, Block};
 use super::list::List;
@@ -60,8 +60,11 @@ fn count_wide(
         dispatch!(level, _ => shrunk.extend(list.iter().map(|&entry| entry as u32)));
     }
     let lists = narrow.lists.each_ref().map(Vec::as_slice);
-    let bits =
-        if for_block(lists).is_some() { [0; 32] } else { dispatch!(level, _ => rank_bits(lists)) };
+    let bits = if for_block(lists).is_some() {
+        [0; 32]
+    } else {
+        dispatch!(level, simd => rank_bits(simd, lists))
+    };
     count_narrow(level, lists, &bits, &mut narrow.parts, &mut narrow.block)
 }
 
@@ -118,15 +121,20 @@ fn for_block(lists: [&[u32]; 2]) -> Option<[&[u32]; 2]> {
 
 /// Every bit, those on which the most pairs clash first.
 #[inline(always)]
-fn rank_bits(lists: [&[u32]; 2]) -> [u32; 32] {
-    let mut uses = [[0; 32]; 2];
-    for (uses, list) in uses.iter_mut().zip(lists) {
-        for entry in list.iter().step_by(list.len().div_ceil(SAMPLE)) {
-            uses.iter_mut().zip(0..32).for_each(|(uses, bit)| *uses += entry >> bit & 1);
+fn rank_bits<S: Simd>(simd: S, lists: [&[u32]; 2]) -> [u32; 32] {
+    let mut clashes = [u32x16::splat(simd, 1); 2];
+    for (clashes, lowest) in clashes.iter_mut().zip([0, 16]) {
+        let bits = u32x16::from_fn(simd, |lane| lowest + lane as u32);
+        for list in lists {
+            let mut uses = u32x16::splat(simd, 0);
+            for &entry in list.iter().step_by(list.len().div_ceil(SAMPLE)) {
+                uses += u32x16::splat(simd, entry) >> bits & 1;
+            }
+            *clashes *= uses;
         }
     }
     let mut ranked: [_; 32] =
-        std::array::from_fn(|bit| Reverse((uses[0][bit] * uses[1][bit]) << 5 | bit as u32));
+        std::array::from_fn(|bit| Reverse(clashes[bit / 16][bit % 16] << 5 | bit as u32));
     ranked.sort_unstable();
     ranked.map(|Reverse(key)| 1 << (key % 32))
 }

@@ -12,9 +12,6 @@ use super::table::Table;
 /// hundreds, and listing each when it is needed costs little beside the pairs.
 const MAX_TABLED_SIZE: usize = 21;
 
-/// The largest board whose tables mostly stay in the cache.
-const MAX_CACHED_SIZE: usize = 17;
-
 /// The far fillings in a bundle, one for each bit of a word.
 pub const BUNDLE: usize = u64::BITS as usize;
 
@@ -54,17 +51,12 @@ impl Quarters {
         Self { size, shares: shares.collect_vec(), rows, tables }
     }
 
-    /// Reads a word from each cache line that a half on `columns` will need, given all `subsets` of
-    /// them. These misses overlap, as they would not later: a job at n = 19 takes a quarter less time.
-    pub fn prefetch(&self, columns: u32, subsets: &[u32]) {
-        let Some((near, far)) = self.tables.as_ref().filter(|_| self.size > MAX_CACHED_SIZE) else {
-            return;
-        };
-        for near_columns in self.shares.iter().map(|&share| subsets[share as usize]) {
-            let near = near.get(near_columns).iter().step_by(2).map(|filling| filling.middle);
-            let far = far.get(columns ^ near_columns);
-            let words = near.chain(far[..far.len() - SLACK].iter().step_by(8).copied());
-            std::hint::black_box(words.fold(0, |all, word| all ^ word));
+    /// Starts loading the fillings on these columns into the cache, if they are in a table.
+    #[inline(always)]
+    pub fn prefetch(&self, near_columns: u32, far_columns: u32) {
+        if let Some((near, far)) = &self.tables {
+            near.prefetch(near_columns);
+            far.prefetch(far_columns);
         }
     }
 

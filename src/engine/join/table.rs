@@ -1,6 +1,7 @@
 //! A list for each set of columns of one size, found in three loads.
 
 use itertools::iterate;
+use prefetch_index::prefetch_index;
 
 /// A set is split into this many low bits, and the rest.
 const LOW_BITS: usize = 11;
@@ -38,6 +39,15 @@ impl<T: Clone + Default> Table<T> {
         }
         items.resize(items.len() + slack, T::default());
         Self { firsts, ranks, starts, items, slack }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, set: u32) {
+        const CACHE_LINE: usize = 64;
+        let list = self.get(set);
+        for index in (0..list.len() - self.slack).step_by(CACHE_LINE / size_of::<T>()) {
+            prefetch_index(list, index);
+        }
     }
 
     /// The list of `set`, and `slack` items beyond it.
