@@ -1,5 +1,7 @@
 //! The example `queens`, run as its users run it.
 
+mod common;
+
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -7,25 +9,7 @@ use std::sync::LazyLock;
 
 use queens::{Board, Order, Solution};
 
-/// Cargo gives tests the path of a binary, but not of an example.
-static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
-    let features = [("rayon", cfg!(feature = "rayon")), ("serde", cfg!(feature = "serde"))];
-    let build = Command::new(env!("CARGO"))
-        .args(["build", "--profile=test", "--example=queens", "--message-format=json"])
-        .args(
-            features
-                .iter()
-                .filter(|(_, is_on)| *is_on)
-                .map(|(name, _)| format!("--features={name}")),
-        )
-        .output()
-        .unwrap();
-    let messages =
-        serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
-    let path =
-        messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
-    path.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&build.stderr)))
-});
+static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| common::build_command_line("test"));
 
 fn start(arguments: &str, input: &str) -> Child {
     let mut command = Command::new(&*PROGRAM);

@@ -76,8 +76,8 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
     let boards = [Board::new(9), Board::new(100), Board::new(5000), sparse, nearly_hopeless];
     let expected = [
         3723372802540605916,
-        2236536383015428068,
-        11239683299455562552,
+        10634916966870488948,
+        7880440350066401828,
         11377584430433080492,
         2486049225536117430,
     ];

@@ -36,6 +36,7 @@ fn variants(text: &str) -> Vec<String> {
         format!("\u{feff}{text}"),
         format!("\t  {}  ", text.replace('\n', " \n\t  ")),
         format!("\n\n{}\n\n", text.replace('\n', "\n\n")),
+        format!("```text\n{text}\n```"),
         text.to_lowercase(),
         text.to_uppercase(),
     ];

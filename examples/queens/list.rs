@@ -38,8 +38,8 @@ pub fn run(board: &Board, options: &Options) -> Result<(), Failure> {
     let written = match options.format {
         Format::Grid if n > MAX_GRID_SIZE => return Err(too_large("grid", n, MAX_GRID_SIZE)),
         Format::Grid => stream(solutions, |solution, out| writeln!(out, "{solution}\n"))?,
-        Format::Columns => stream(solutions, list_writer("", b' ', "\n"))?,
-        Format::Json => stream(solutions, list_writer("[", b',', "]\n"))?,
+        Format::Columns => stream(solutions, list_writer("", ' ', "\n"))?,
+        Format::Json => stream(solutions, list_writer("[", ',', "]\n"))?,
         Format::Svg => svg::write(board, solutions)?,
     };
     if written == 0 && options.take != Some(0) { Err(Failure::NoSolution) } else { Ok(()) }
@@ -80,16 +80,28 @@ fn stream(
 
 fn list_writer(
     open: &str,
-    separator: u8,
+    separator: char,
     close: &str,
 ) -> impl Fn(&Solution, &mut Vec<u8>) -> io::Result<()> {
+    // Copying four bytes and dropping the spare ones is several times as fast as formatting.
+    let label = |column| {
+        let text = format!("{column}{separator}");
+        (std::array::from_fn(|i| text.bytes().nth(i).unwrap_or(0)), text.len())
+    };
+    let labels: [([u8; 4], usize); 100] = std::array::from_fn(label);
     move |solution, out| {
         out.extend(open.bytes());
         for &column in solution {
-            out.extend(itoa::Buffer::new().format(column).bytes());
-            out.push(separator);
+            if let Some((bytes, len)) = labels.get(column) {
+                let end = out.len() + len;
+                out.extend_from_slice(bytes);
+                out.truncate(end);
+            } else {
+                write!(out, "{column}{separator}")?;
+            }
         }
-        out.pop_if(|last| *last == separator);
-        out.write_all(close.as_bytes())
+        out.pop_if(|last| char::from(*last) == separator);
+        out.extend(close.bytes());
+        Ok(())
     }
 }

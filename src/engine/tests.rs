@@ -9,14 +9,13 @@ use itertools::{Itertools, iproduct};
 use super::exact::Exact;
 use super::grid::Grid;
 use super::incidence::Incidence;
-use super::join::Join;
 use super::position::Position;
 use super::repair::Repair;
 use super::weights::Weights;
 use super::{Narrow, Seeded, Wide, finish};
 use crate::{Board, Solution, recursive};
 
-fn levels() -> Vec<Level> {
+pub fn levels() -> Vec<Level> {
     let best = Level::new();
     #[allow(unused_mut, reason = "only x86 has levels in between")]
     let mut levels = vec![Level::fallback(), best];
@@ -148,24 +147,6 @@ fn a_grid_of_many_words_loses_nothing() {
     };
     assert!(count(&position) > 1);
     assert_eq!(count(&Position::new(&blocked, &[])), count(&position));
-}
-
-#[test]
-fn the_join_counts_as_the_recursion_does() {
-    for (n, level) in iproduct!(4..=11, levels()) {
-        let expected = recursive(n).count() as u128;
-        for join in [Join::new(n, level), Join::new(n, level).with_chunk(5)] {
-            assert_eq!(join.count(0..join.len()), expected, "n = {n}, {level:?}");
-        }
-    }
-}
-
-#[test]
-fn the_join_counts_the_published_totals() {
-    for ((n, total), level) in iproduct!([(13, 73_712), (14, 365_596), (15, 2_279_184)], levels()) {
-        let join = Join::new(n, level);
-        assert_eq!(join.count(0..join.len()), total, "n = {n}, {level:?}");
-    }
 }
 
 /// The sweep's entries stand for about as many placements in the plain recursion, or more.

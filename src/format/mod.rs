@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 use crate::board::{Board, Error, Solution};
 
-/// A line of text that is not blank.
+/// A line of text that is not blank, nor the fence of a Markdown code block.
 #[derive(Clone, Copy)]
 struct Line<'a> {
     /// Counted from 1, as editors do.
@@ -21,7 +21,7 @@ struct Line<'a> {
 fn lines(text: &str) -> Vec<Line<'_>> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let numbered = lines.zip(1..).map(|(text, number)| Line { number, text: text.trim() });
-    numbered.filter(|line| !line.text.is_empty()).collect()
+    numbered.filter(|line| !line.text.is_empty() && !line.text.starts_with("```")).collect()
 }
 
 /// Whether `c` may stand between or around squares and columns, with no meaning of its own.

@@ -1,10 +1,12 @@
 //! `queens(n)` on the empty board.
 
 use std::hint::black_box;
+use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use queens::queens;
 
+use crate::common::build_command_line;
 use crate::measure::{Unit, drain, race, report_memory, report_near_plain, report_speedup, time};
 use crate::plain;
 
@@ -30,6 +32,12 @@ pub fn run(unit: Unit) {
             _ => report_near_plain(&work, first(n, 1), 1.5),
         }
     }
+
+    let mut command = Command::new(build_command_line("bench"));
+    command.args(["15", "--format", "columns"]).stdout(Stdio::null());
+    let times =
+        race([&mut || assert!(command.status().unwrap().success()), &mut || drain(queens(15))]);
+    report_speedup("the command line, n = 15 as columns", times, "the library", 1.0 / 1.5);
 
     let once = |n| {
         let start = Instant::now();

@@ -1,8 +1,10 @@
-//! An independent checker, and boards to try things on.
+//! An independent checker, boards to try things on, and the command line.
 
 #![allow(dead_code, reason = "each test crate uses a part")]
 
 use std::collections::HashSet;
+use std::path::PathBuf;
+use std::process::Command;
 
 use fastrand::Rng;
 use itertools::{Itertools, iproduct};
@@ -81,4 +83,21 @@ pub fn hopeless(n: usize) -> [Board; 3] {
         block((0..n).map(|row| (row, n - 1)).collect()),
         block(iproduct!([n - 5, n - 3, n - 1], others).collect()),
     ]
+}
+
+/// Builds the example `queens`. Cargo gives tests the path of a binary, but not of an example.
+pub fn build_command_line(profile: &str) -> PathBuf {
+    // The same features as this build, so that the library is not built again.
+    let features =
+        [cfg!(feature = "rayon").then_some("rayon"), cfg!(feature = "serde").then_some("serde")];
+    let build = Command::new(env!("CARGO"))
+        .args(["build", "--example=queens", "--message-format=json", "--profile", profile])
+        .args(["--features", &features.iter().flatten().join(",")])
+        .output()
+        .unwrap();
+    let messages =
+        serde_json::Deserializer::from_slice(&build.stdout).into_iter::<serde_json::Value>();
+    let path =
+        messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
+    path.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&build.stderr)))
 }

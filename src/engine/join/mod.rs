@@ -20,6 +20,8 @@ mod pairs;
 mod quarters;
 mod rows;
 mod table;
+#[cfg(test)]
+mod tests;
 
 use std::sync::OnceLock;
 
@@ -58,11 +60,6 @@ impl Join {
     pub fn new(size: usize, level: Level) -> Self {
         let quarters = std::iter::repeat_with(OnceLock::new).take(size).collect();
         Self { size, level, keys: Keys::new(size), quarters, chunk: CHUNK }
-    }
-
-    #[cfg(test)]
-    pub fn with_chunk(self, chunk: usize) -> Self {
-        Self { chunk, ..self }
     }
 
     /// The number of keys, which is below 2³¹.
