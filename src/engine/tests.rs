@@ -72,8 +72,9 @@ fn the_sweep_lists_and_counts_as_the_recursion_does() {
 #[test]
 fn the_sweep_uses_all_32_bits_of_a_lane() {
     let solution = crate::Board::new(32).solutions_in(crate::Order::Seeded(3)).next().unwrap();
-    let board =
-        (0..32).step_by(2).fold(Board::from(&solution), |board, row| board.remove_queen(row));
+    let board = (0..32)
+        .filter(|row| row % 5 < 2)
+        .fold(Board::from(&solution), |board, row| board.remove_queen(row));
     let expected = crate::search::depth_first(board.clone(), Board::next_states, Board::is_goal);
     let expected = expected.map(|full| Solution::try_from(&full).unwrap()).collect_vec();
     for level in levels() {

@@ -15,6 +15,8 @@ use super::list::List;
 
 /// What filling a block costs, in look-ups.
 const BLOCK_COST: usize = 500;
+/// The pairs that can be tried one by one in a fraction of the time that a block takes.
+const PAIRS_PER_BLOCK: u64 = 64;
 /// The entries of each list that are looked at to rank the bits. More would rank them a little better.
 const SAMPLE: usize = 128;
 
@@ -51,6 +53,11 @@ fn count_wide(
         return 0;
     }
     if width > u32::BITS {
+        // Each bit still to split on nearly doubles the blocks, which short lists can't repay.
+        let [long, short] = longer_first(lists);
+        if long.len() as u64 * short.len() as u64 <= PAIRS_PER_BLOCK << (width - u32::BITS) {
+            return dispatch!(level, _ => count_one_by_one(long, short));
+        }
         let (part, deeper) = parts.split_first_mut().expect("a part for each bit");
         let count = |lists: [&[u64]; 2]| count_wide(level, lists, width - 1, deeper, narrow);
         return split(level, lists, 1 << (width - 1), part, count);
@@ -103,6 +110,17 @@ fn split<T: SimdIntElement>(
     filter(long_part, long, true);
     filter(short_part, short, false);
     without + count([long_part.entries(), short_part.entries()])
+}
+
+#[inline(always)]
+fn count_one_by_one(long: &[u64], short: &[u64]) -> u64 {
+    let mut pairs = 0;
+    for a in short {
+        for b in long {
+            pairs += u64::from(a & b == 0);
+        }
+    }
+    pairs
 }
 
 fn longer_first<T>([a, b]: [&[T]; 2]) -> [&[T]; 2] {

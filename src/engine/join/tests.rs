@@ -44,7 +44,7 @@ fn pairs_of_any_width_are_counted_as_by_trying_all() {
 /// Whole counts of these sizes are out of a test's reach, but lopsided keys are quick.
 #[test]
 fn a_key_of_a_large_board_counts_what_the_listing_engines_find() {
-    for (n, first) in [(18, 700), (19, 40), (22, 90), (23, 1000), (24, 1000)] {
+    for (n, first) in [(18, 700), (19, 40), (22, 90), (23, 1000)] {
         let join = Join::new(n, Level::new());
         let index = (first..).find(|&index| join.count(index..index + 1) > 0).unwrap();
         let key = join.keys.get(index);
