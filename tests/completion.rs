@@ -74,6 +74,28 @@ fn trouble_in_the_last_lines_is_found_at_any_size() {
 }
 
 #[test]
+fn trouble_is_found_in_any_row() {
+    for (n, row) in iproduct!([24, 32], 0..24) {
+        let board = Board::new(n).with_blocked((1..n).map(|column| (row, column))).unwrap();
+        let first = board.solutions_in(Order::Lexicographic).next().unwrap();
+        assert!(solves(&board, &first));
+        assert_eq!(
+            board.with_blocked([(row, 0)]).unwrap().solutions_in(Order::Lexicographic).next(),
+            None
+        );
+    }
+}
+
+#[test]
+fn wide_sparse_boards_are_completed() {
+    for (n, seed) in iproduct!([100, 200], 0..3) {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let board = blocking(&Board::new(n), |_, _| rng.u32(..n as u32) >= 15);
+        assert!(solves(&board, &board.solutions().next().unwrap()));
+    }
+}
+
+#[test]
 fn a_late_row_with_one_free_square_is_honoured() {
     for (n, order) in [(20, ORDERS[0]), (24, ORDERS[0]), (100, ORDERS[1]), (100_000, ORDERS[1])] {
         let row = (1..n).map(|column| (n - 1, column));
@@ -128,7 +150,9 @@ fn paging_frees_as_many_rows_as_it_takes() {
     // The bottom rows of this regular solution have no near neighbours.
     let regular =
         |n: usize| Solution::try_from((1..n).step_by(2).chain((0..n).step_by(2)).collect_vec());
-    for last in [regular(100).unwrap(), queens(1000).next().unwrap()] {
+    for last in
+        [regular(100).unwrap(), queens(1000).next().unwrap(), queens(10_000).next().unwrap()]
+    {
         let board = Board::new(last.len());
         let page = board.solutions_after(&last).unwrap().take(30).collect_vec();
         assert!(page.len() == 30 && page.iter().all(|solution| solves(&board, solution)));

@@ -83,13 +83,25 @@ fn typed_diagrams_read_like_clean_ones() {
         "0;1;0;0;\n0;0;0;0;\nx;0;0;x;\n0;0;0;0;",
         ".\tq\t.\t.\n.\t.\t.\t.\nx\t.\t.\tx\n.\t.\t.\t.",
         "-Q--\n----\n#--#\n----",
-        ",Q,,\n,,,\nx,,,x\n,,,",
         "|.Q..|\n|....|\n|x..x|\n|....|",
     ] {
         for text in variants(text) {
             assert_eq!(text.parse(), Ok(board()), "{text}");
         }
     }
+}
+
+#[test]
+fn the_blank_cells_of_a_sheet_are_squares() {
+    for text in ["\tQ\t\t\n\t\t\t\n\t\t\t\n\t\t\t", "Title\r\n;1;;\r\n;;;\r\n;;;\r\n;;;\r\n"] {
+        assert_eq!(text.parse(), Board::new(4).add_queen(0, 1), "{text}");
+    }
+    assert_eq!(",1,,\n,,,1\n1,,,\n,,1,".parse(), Solution::try_from([1, 3, 0, 2]));
+    assert_eq!(
+        "\tx,Q,\n\tx,x,".parse(),
+        Board::new(2).with_blocked([(0, 0), (1, 0), (1, 1)]).unwrap().add_queen(0, 1)
+    );
+    assert_eq!("\tQ".parse(), Board::new(1).add_queen(0, 0));
 }
 
 #[test]
@@ -126,6 +138,8 @@ fn a_bad_diagram_is_refused_with_its_line_and_square() {
         ("Title\no*o\nooo\nooo", "line 2: unknown mark 'o' on square (0, 0)"),
         (".Q..\n....\n\n...Q\n....", "line 4: square (2, 3) is attacked by the queen on (0, 1)"),
         ("Title\n.Q..\n....\n....", "line 4: the diagram is not square: it is 4 wide and 3 high"),
+        ("[]", "the text holds no board"),
+        (",Q,,,\n,,,,\n,,,,\n,,,,", "line 4: the diagram is not square"),
         ("..\n..\n..", "line 3: the diagram is not square: it is 2 wide and 3 high"),
         (
             "Board size: 99999999999999999999\n[0]",
@@ -151,6 +165,7 @@ fn a_bad_solution_is_refused_with_its_cause() {
         ("1 3 0 99999999999999999999999", "given for row 3"),
         ("1 3 2 0", "line 1: square (2, 2) is attacked by the queen on (1, 3)"),
         (".Q..\n....\nQ...\n..Q.", "line 2: row 1 has no queen"),
+        (&Board::new(1).to_string(), "line 3: row 0 has no queen"),
         ("0100\n001\n1000\n0010", "line 2: row 1 has 3 squares"),
         ("", "the text holds no board"),
     ] {

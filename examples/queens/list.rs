@@ -86,7 +86,7 @@ fn list_writer(
     // Copying four bytes and dropping the spare ones is several times as fast as formatting.
     let label = |column| {
         let text = format!("{column}{separator}");
-        (std::array::from_fn(|i| text.bytes().nth(i).unwrap_or(0)), text.len())
+        (std::array::from_fn(|i| *text.as_bytes().get(i).unwrap_or(&0)), text.len())
     };
     let labels: [([u8; 4], usize); 100] = std::array::from_fn(label);
     move |solution, out| {

@@ -13,8 +13,8 @@ const KEYS_PER_JOB: usize = 16;
 /// Above this size one key takes a tenth of a second or more, and is a job of its own.
 const MAX_BUNDLED_SIZE: usize = 22;
 
-/// A board that is not joined splits on its top open rows, while that makes no more jobs than this,
-/// and leaves each more open rows than that. More jobs would repeat more of each other's work.
+/// A board that is not joined splits on its top open row, and on more while that makes at most this
+/// many jobs. Each keeps at least so many open rows. More jobs would repeat more of each other's work.
 const MAX_PREFIX_JOBS: usize = 8192;
 const MIN_ROWS_PER_JOB: usize = 11;
 
@@ -122,7 +122,7 @@ pub struct CountJob {
 }
 
 impl CountJob {
-    /// Counts this job's part of the solutions, on the calling thread and in under 1 GB.
+    /// Counts this job's part of the solutions, on the calling thread.
     pub fn run(&self) -> u128 {
         match &self.plan.work {
             Work::Keys(join) => join.count((self.index..join.len()).step_by(self.plan.jobs)),

@@ -191,10 +191,8 @@ impl Branch {
     fn restore(&self, grid: &mut Grid, width: usize, saved: &[u64], cells: &[Cell]) {
         grid.words.clear();
         grid.words.extend_from_slice(&saved[self.words.clone()]);
-        if width > 1 {
-            for &cell in &cells[self.saved_queens..self.queens] {
-                grid.place(width, Some(cell));
-            }
+        for &cell in &cells[self.saved_queens..self.queens] {
+            grid.place(width, Some(cell));
         }
     }
 }

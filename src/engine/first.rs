@@ -41,7 +41,7 @@ pub struct First {
 
 #[derive(Clone, Debug)]
 enum Stage {
-    Repair(Repair),
+    Repair(Box<Repair>),
     Exact(Box<AnyOne>),
 }
 
@@ -49,7 +49,7 @@ impl First {
     pub fn new(board: &Board, seed: u64, level: Level) -> Self {
         let position = Position::new(board, &[]);
         let patience = MIN_PATIENCE + position.rows.len() as u64 / 2;
-        let stage = Some(Stage::Repair(Repair::new(position)));
+        let stage = Some(Stage::Repair(Repair::new(position).into()));
         Self { board: board.clone(), level, rng: Rng::with_seed(seed), patience, stage }
     }
 
@@ -70,8 +70,9 @@ impl First {
                 Some(Stage::Repair(repair))
             }
             Some(Stage::Exact(mut search)) => match search.step() {
-                Poll::Ready(queens) => queens
-                    .map(|queens| Stage::Repair(Repair::new(Position::new(&self.board, &queens)))),
+                Poll::Ready(queens) => queens.map(|queens| {
+                    Stage::Repair(Repair::new(Position::new(&self.board, &queens)).into())
+                }),
                 Poll::Pending => Some(Stage::Exact(search)),
             },
             None => return Poll::Ready(None),
@@ -93,32 +94,36 @@ impl First {
 /// The tight rows and columns, which must be filled, and the lines that cross their free squares.
 fn tight_grid(position: &Position, failure: &Position) -> Grid {
     let board = &position.board;
-    // Only a line that is mostly blocked, or that repair left open, is worth examining.
-    let suspects = |leftovers: &mut dyn Iterator<Item = u32>,
-                    line_of: fn((usize, usize)) -> usize| {
-        let mut blocked = vec![0; board.size()];
-        board.blocked().for_each(|square| blocked[line_of(square)] += 1);
-        leftovers.take(LEFTOVERS).for_each(|line| blocked[line as usize] = board.size());
-        move |line: &u32| blocked[*line as usize] > board.size() / 2
-    };
-    let (mut rows, mut columns) = (BTreeMap::new(), BTreeMap::new());
-    for row in position
-        .rows
-        .iter()
-        .copied()
-        .filter(suspects(&mut failure.rows.iter().copied(), |(row, _)| row))
-    {
+    let (size, blocked) = (board.size(), board.blocked_squares().iter());
+    let doubtful_rows =
+        doubtful(size, blocked.clone().map(|square| square.row), failure.rows.iter().copied());
+    let doubtful_columns = doubtful(size, blocked.map(|square| square.column), failure.columns());
+
+    let (mut rows, mut columns) = (Lines::new(), Lines::new());
+    for &row in position.rows.iter().filter(|&&row| doubtful_rows[row as usize]) {
         let free = position.columns().filter(|&column| position.admits(Square { row, column }));
         require_if_tight(row, free, &mut rows, &mut columns);
     }
-    for column in position.columns().filter(suspects(&mut failure.columns(), |(_, column)| column))
-    {
+    for column in position.columns().filter(|&column| doubtful_columns[column as usize]) {
         let free =
             position.rows.iter().copied().filter(|&row| position.admits(Square { row, column }));
         require_if_tight(column, free, &mut columns, &mut rows);
     }
     let [rows, columns] = [rows, columns].map(|lines| lines.into_values().collect_vec());
     Grid::new(board.size(), &rows, &columns, |square| position.admits(square))
+}
+
+/// For each line, whether it is worth examining: it is mostly blocked, or repair left it open.
+fn doubtful(
+    size: usize,
+    blocked: impl Iterator<Item = u32>,
+    left_open: impl Iterator<Item = u32>,
+) -> Vec<bool> {
+    let mut blocks = vec![0; size];
+    blocked.for_each(|line| blocks[line as usize] += 1);
+    let mut is_doubtful = blocks.into_iter().map(|count: usize| count > size / 2).collect_vec();
+    left_open.take(LEFTOVERS).for_each(|line| is_doubtful[line as usize] = true);
+    is_doubtful
 }
 
 type Lines = BTreeMap<u32, Line>;

@@ -25,7 +25,7 @@ pub enum Verdict {
     Dead,
     /// A required line has just this one.
     Forced(Cell),
-    /// This line has the fewest.
+    /// This line has the fewest, except that a column is counted only up to two.
     Choose(Fewest),
 }
 
@@ -165,15 +165,18 @@ impl Grid {
         if let Some(bit) = first_column(required, tallies, |tally| !tally.two) {
             return forced(self.cells_in_column(width, bit).next());
         }
-        let is_better =
-            |&bit: &u16| self.layout.columns[usize::from(bit)].with_choices(2) < best_row;
-        let column = match first_column(required, tallies, |tally| !tally.three).filter(is_better) {
-            None if best_row.line().is_required => {
-                return Verdict::Choose(Fewest::Row { place: best_row.place() });
-            }
-            column => column.or(first_column(required, tallies, |_| !0)),
-        };
-        column.map_or(Verdict::Full, |bit| Verdict::Choose(Fewest::Column { bit }))
+        if let Some(bit) = first_column(required, tallies, |tally| !tally.three)
+            && self.layout.columns[usize::from(bit)].with_choices(2) < best_row
+        {
+            return Verdict::Choose(Fewest::Column { bit });
+        }
+        if best_row.line().is_required {
+            return Verdict::Choose(Fewest::Row { place: best_row.place() });
+        }
+        match first_column(required, tallies, |_| !0) {
+            Some(bit) => Verdict::Choose(Fewest::Column { bit }),
+            None => Verdict::Full,
+        }
     }
 }
 

@@ -8,7 +8,7 @@
 //! - The *anchor* is the first solution of a seeded stream.
 //!
 //! An engine that lists works in *steps* of well under a millisecond, so that it can be interrupted.
-//! A step is `Pending` if it has no answer yet.
+//! Only those that set up a large grid take longer. A step is `Pending` if it has no answer yet.
 
 mod backtrack;
 mod bits;

@@ -23,11 +23,13 @@ use crate::search::DepthFirst;
 const FIRST_BATCH_WORK: usize = 256;
 /// The entries that any batch aims at. More would fill vectors better, and spill out of the cache.
 const MAX_BATCH_WORK: usize = 4096;
-/// A batch of fewer prefixes than this that comes out too large is made shallower, not shorter.
+/// A batch of fewer prefixes than this that comes out too large also gives up a row.
 const MIN_PREFIXES: usize = 4;
 /// The prefixes that one step may walk through, which bounds it where none is deep enough to sweep.
 const MAX_WALK: usize = 1000;
-/// The entries swept in vain under a prefix before it is checked. That costs about as much.
+/// What walking to a prefix costs, in entries of the sweep.
+const WORK_PER_PREFIX: u64 = 2;
+/// The work spent in vain under a prefix before it is checked. That costs about as much.
 const PATIENCE: u64 = 50_000;
 
 #[derive(Clone, Debug)]
@@ -40,7 +42,7 @@ pub struct Narrow {
     sweep: Sweep,
     /// Last first.
     found: Vec<Tail>,
-    /// The entries swept so far.
+    /// The entries swept so far, and the prefixes walked.
     work: u64,
     /// What is known of the prefix at each level of `walk`.
     suspects: Vec<Suspect>,
@@ -145,7 +147,7 @@ impl Narrow {
     }
 
     fn gather_batch(&mut self) {
-        let Self { rules, shape, walk, batch, .. } = self;
+        let Self { rules, shape, walk, batch, work, .. } = self;
         let is_ripe = |prefix: &Prefix| rules.rows_left(prefix) <= shape.rows;
         let extend = |prefix: &Prefix| {
             if is_ripe(prefix) { Extensions::none(prefix) } else { rules.extensions(prefix) }
@@ -153,6 +155,7 @@ impl Narrow {
         let mut prefixes = walk.resume(extend, is_ripe);
         batch.clear();
         for _ in 0..MAX_WALK {
+            *work += WORK_PER_PREFIX;
             match prefixes.step() {
                 Poll::Ready(Some(prefix)) => batch.push(prefix),
                 Poll::Ready(None) => break,

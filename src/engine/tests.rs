@@ -3,16 +3,18 @@
 use std::task::Poll;
 
 use fastrand::Rng;
-use fearless_simd::{Level, prelude::*};
+use fearless_simd::Level;
 use itertools::{Itertools, iproduct};
 
 use super::exact::Exact;
 use super::grid::Grid;
+use super::head::Line;
 use super::incidence::Incidence;
 use super::position::Position;
 use super::repair::Repair;
 use super::weights::Weights;
 use super::{Narrow, Seeded, Wide, finish};
+use crate::board::Square;
 use crate::{Board, Solution, recursive};
 
 pub fn levels() -> Vec<Level> {
@@ -21,6 +23,7 @@ pub fn levels() -> Vec<Level> {
     let mut levels = vec![Level::fallback(), best];
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
+        use fearless_simd::Simd;
         levels.extend(best.as_sse2().map(Simd::level));
         levels.extend(best.as_sse4_2().map(Simd::level));
         levels.extend(best.as_avx512().and(best.as_avx2()).map(Simd::level));
@@ -104,11 +107,11 @@ fn a_seed_gives_the_same_stream_on_every_level() {
 
 #[test]
 fn the_wide_engine_lists_and_resumes_as_the_recursion_does() {
-    for (board, expected) in cases(10) {
-        let mut engine = Wide::new(&board, Level::new());
+    for ((board, expected), level) in iproduct!(cases(10), levels()) {
+        let mut engine = Wide::new(&board, level);
         assert_eq!(list(|columns| engine.step(columns)).collect_vec(), expected, "{board}");
         if let [last, rest @ ..] = &expected[expected.len() / 3..] {
-            let mut engine = Wide::after(&board, &Solution::trusted(&last[..]), Level::new());
+            let mut engine = Wide::after(&board, &Solution::trusted(&last[..]), level);
             assert_eq!(list(|columns| engine.step(columns)).collect_vec(), rest, "{board}");
         }
     }
@@ -181,4 +184,29 @@ fn the_anchor_takes_a_few_probes_a_row() {
         }
         assert!(repair.probes < 4 * n as u64, "n = {n}: {}", repair.probes);
     }
+}
+
+/// One word wide, and yet too large to save at every branch.
+#[test]
+fn a_tall_grid_loses_and_invents_nothing() {
+    let (n, columns) = (3000, [0, 1, 2, 3]);
+    let is_free = |square: Square| square.row.is_multiple_of(500) || square.row < 3;
+    let rows = (0..n).map(Line::optional).collect_vec();
+    let grid = Grid::new(n as usize, &rows, &columns.map(Line::required), is_free);
+    let mut search = Exact::new(grid, Level::new());
+    let by_column = |queens: &[Square]| {
+        queens.iter().copied().sorted_by_key(|queen| queen.column).collect_vec()
+    };
+    let found = std::iter::from_fn(|| finish(|| search.step().map(|queens| queens.map(by_column))));
+
+    let free = columns.map(|column| {
+        (0..n).map(move |row| Square { row, column }).filter(|&square| is_free(square))
+    });
+    let at_peace = |queens: &Vec<Square>| {
+        queens.iter().array_combinations().all(|[a, b]| !a.attacks(*b, n as usize))
+    };
+    itertools::assert_equal(
+        found.sorted(),
+        free.into_iter().multi_cartesian_product().filter(at_peace),
+    );
 }

@@ -17,6 +17,8 @@ impl Diagram {
     }
 }
 
+const CELL_ENDS: [char; 3] = [',', ';', '\t'];
+
 #[derive(PartialEq)]
 enum Mark {
     Queen,
@@ -42,7 +44,7 @@ struct Row<'a> {
 }
 
 impl<'a> Row<'a> {
-    /// In a printed grid, and in a spreadsheet that marks no empty square, a blank cell is a square.
+    /// In a printed grid, and in a spreadsheet, a blank cell is a square.
     fn split(line: Line<'a>, is_spreadsheet: bool) -> Self {
         let marks_in = |text: &'a str| text.chars().filter(|&c| !is_separator(c));
         let cells = if line.text.contains('|') {
@@ -50,7 +52,7 @@ impl<'a> Row<'a> {
             let inside = inside.strip_prefix('|').unwrap_or(inside);
             Either::Left(inside.split_terminator('|'))
         } else if is_spreadsheet {
-            Either::Right(line.text.split([',', ';']))
+            Either::Right(line.raw.split(CELL_ENDS))
         } else {
             return Self { line, marks: marks_in(line.text).collect() };
         };
@@ -68,7 +70,7 @@ fn is_border(line: &Line) -> bool {
 
 /// Whether `line` could be a part of a diagram.
 pub(super) fn is_drawn(line: &Line) -> bool {
-    is_border(line) || Row::split(*line, false).has_only_marks()
+    is_border(line) || is_heading(line) || Row::split(*line, false).has_only_marks()
 }
 
 /// The number that `line` gives after `heading`, as written.
@@ -119,9 +121,13 @@ fn split_rows<'a>(lines: impl Iterator<Item = Line<'a>> + Clone) -> Vec<Row<'a>>
         rows.filter(|row| !row.marks.is_empty()).collect_vec()
     };
     let rows = split(false);
-    let mut marks = rows.iter().filter(|row| row.has_only_marks()).flat_map(|row| &row.marks);
-    let marks_empty_squares = marks.any(|&mark| Mark::read(mark) == Some(Mark::Empty));
-    if marks_empty_squares { rows } else { split(true) }
+    let drawn = rows.iter().filter(|row| row.has_only_marks()).collect_vec();
+    let marks_empty_squares =
+        drawn.iter().flat_map(|row| &row.marks).any(|&mark| Mark::read(mark) == Some(Mark::Empty));
+    let is_full = drawn.len() > 1 && drawn.iter().all(|row| row.marks.len() == drawn.len());
+    let has_cells = lines.clone().filter(|line| line.raw.contains(CELL_ENDS)).count() > 1;
+    // A sheet that marks only its queens and blocks leaves the other cells blank.
+    if has_cells && !marks_empty_squares && !is_full { split(true) } else { rows }
 }
 
 /// The median width of the rows that hold only marks, so that a ragged row is blamed and not its

@@ -25,7 +25,9 @@ pub(super) fn find<'a>(lines: &'a [Line<'a>]) -> Option<&'a [Line<'a>]> {
         0 => body.iter().any(|line| line.text.contains(['[', '('])),
         // A lone 1 is a queen on the smallest board.
         1 => are_half(&is_number) && all().ne(["1"]),
-        height if height == all().count() => all().all(is_number) && all().contains(&"1"),
+        height if height == all().count() => {
+            all().all(is_number) && all().contains(&"1") && !all().all_equal()
+        }
         _ => are_half(&|word| is_number(word) && word != "0" && word != "1"),
     };
     is_list.then_some(body)

@@ -10,18 +10,24 @@ use std::str::FromStr;
 
 use crate::board::{Board, Error, Solution};
 
-/// A line of text that is not blank, nor the fence of a Markdown code block.
+/// A line of text that is not the fence of a Markdown code block, and not blank but for tabs, which
+/// may be the empty cells of a sheet.
 #[derive(Clone, Copy)]
 struct Line<'a> {
     /// Counted from 1, as editors do.
     number: usize,
+    /// Without the white space around it, and with it.
     text: &'a str,
+    raw: &'a str,
 }
 
 fn lines(text: &str) -> Vec<Line<'_>> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
-    let numbered = lines.zip(1..).map(|(text, number)| Line { number, text: text.trim() });
-    numbered.filter(|line| !line.text.is_empty() && !line.text.starts_with("```")).collect()
+    let numbered =
+        lines.zip(1..).map(|(text, number)| Line { number, text: text.trim(), raw: text });
+    numbered
+        .filter(|line| !line.raw.trim_matches(' ').is_empty() && !line.text.starts_with("```"))
+        .collect()
 }
 
 /// Whether `c` may stand between or around squares and columns, with no meaning of its own.
@@ -48,7 +54,8 @@ impl FromStr for Solution {
     /// Reads a list of columns, or a [diagram](crate::guide::boards#text) with a queen in every row.
     fn from_str(text: &str) -> Result<Self, Error> {
         let lines = lines(text);
-        match list::find(&lines) {
+        let written: Vec<_> = lines.iter().copied().filter(|line| !line.text.is_empty()).collect();
+        match list::find(&written) {
             Some(list) => list::read(list),
             None => diagram::read(&lines)?.solution(),
         }

@@ -15,7 +15,7 @@ use std::task::{Poll, ready};
 use itertools::iproduct;
 
 use super::queens::{Order, Queens};
-use crate::board::{Board, Solution, is_canonical};
+use crate::board::{Board, Error, Solution, is_canonical};
 use crate::engine::finish;
 
 /// The smallest solution of each class under rotation and reflection.
@@ -51,7 +51,8 @@ pub struct Fundamental {
     size: usize,
     order: Order,
     current: Option<Queens>,
-    /// The boards after the current one: `b` below the size, and `size + a - 1` from there on.
+    /// The boards after the current one, numbered so that the range can be split: the corner boards
+    /// by `b`, and then the edge boards from `size` on.
     boards: Range<usize>,
 }
 
@@ -74,19 +75,11 @@ impl Fundamental {
     }
 
     fn next_board(&mut self) -> Option<Queens> {
-        let (index, empty, last) = (self.boards.next()?, Board::new(self.size), self.size - 1);
-        let board = if index <= last {
-            let second_column = (2..=index).map(|row| (row, 1));
-            empty
-                .with_blocked(second_column)
-                .and_then(|board| board.with_queens([(0, 0), (1, index)]))
-        } else {
-            let a = index - last;
-            let near_corners = iproduct!([0, last], (0..a).chain(last + 1 - a..=last));
-            let edges = near_corners.flat_map(|(edge, along)| [(edge, along), (along, edge)]);
-            empty.with_blocked(edges).and_then(|board| board.add_queen(0, a))
+        let board = match self.boards.next()? {
+            b if b < self.size => corner_board(self.size, b),
+            index => edge_board(self.size, index + 1 - self.size),
         };
-        Some(board.expect("these squares are on the board and at peace").solutions_in(self.order))
+        Some(board.expect("its squares are on the board and at peace").solutions_in(self.order))
     }
 
     /// Gives away a later part of the stream, if it can be split.
@@ -100,6 +93,18 @@ impl Fundamental {
         let current = if boards.is_empty() { Some(self.current.as_mut()?.split()?) } else { None };
         Some(Self { size: self.size, order: self.order, current, boards })
     }
+}
+
+/// The top queen is in the corner, and the next in column `b`.
+fn corner_board(size: usize, b: usize) -> Result<Board, Error> {
+    Board::new(size).with_blocked((2..=b).map(|row| (row, 1)))?.with_queens([(0, 0), (1, b)])
+}
+
+/// The top queen is `a` squares from the corner, and no edge queen is nearer to one.
+fn edge_board(size: usize, a: usize) -> Result<Board, Error> {
+    let near_corners = iproduct!([0, size - 1], (0..a).chain(size - a..size));
+    let edges = near_corners.flat_map(|(edge, along)| [(edge, along), (along, edge)]);
+    Board::new(size).with_blocked(edges)?.add_queen(0, a)
 }
 
 /// Whether another edge queen is just as near a corner as the top one, who is not in it.

@@ -170,7 +170,8 @@ impl Queens {
     /// Like `next`, but asks `stop` about every millisecond whether to give up for now.
     ///
     /// The millisecond is carried across calls, so `stop` is asked also while solutions keep coming.
-    /// Only setting up or copying a huge board takes longer. Every call makes progress, and
+    /// Only setting up or copying a large board takes longer: up to 0.1 s for a hard one of 1000 open
+    /// rows. Every call makes progress, and
     /// `Ok(None)` alone means that no solution is left.
     ///
     /// ```
@@ -231,14 +232,14 @@ impl Queens {
     /// Counts what is left, with `count_all` for the whole board where that is the quicker way.
     pub(super) fn count_with(mut self, count_all: impl FnOnce(&Board) -> u128) -> usize {
         let held = u128::from(std::mem::take(&mut self.is_held));
-        let is_quicker = self.engine.is_none() || self.board.is_empty();
-        let left = match (self.found.filter(|_| is_quicker), self.engine) {
-            (Some(found), _) => count_all(&self.board) - found,
-            (None, Some(Engine::Narrow(engine))) => engine.count(),
-            (None, engine) => {
-                self.engine = engine;
-                std::iter::from_fn(|| self.next_columns().map(|_| 1)).sum()
-            }
+        let left = if let Some(found) = self.found
+            && (self.engine.is_none() || self.board.is_empty())
+        {
+            count_all(&self.board) - found
+        } else if let Some(Engine::Narrow(engine)) = self.engine {
+            engine.count()
+        } else {
+            std::iter::from_fn(|| self.next_columns().map(|_| 1)).sum()
         };
         usize::try_from(held + left)
             .expect("the count overflows usize: use `Board::count_solutions`")

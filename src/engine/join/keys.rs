@@ -11,7 +11,7 @@
 //!
 //! **Off centre.** Otherwise the middle row's queen is mirrored to the left, and the board turned so
 //! that the top half has the middle column. Transposing swaps those two lines' queens, which are
-//! never equally far from the centre, so `quarters.rs` keeps only one of the two orders.
+//! never equally far from the centre, so `rows.rs` keeps only one of the two orders.
 
 use itertools::Itertools;
 

@@ -1,6 +1,18 @@
 //! The geometry of a half: which squares may take a queen, and where her diagonals lead.
 //!
-//! Places along a horizontal line are measured in half squares, with column `c` at `2c`.
+//! Distances are in half squares, so that a line between two rows has whole coordinates too. Column
+//! `c` is at place `2c`, and a queen `d` from a horizontal line crosses it at `2c - d` and `2c + d`:
+//!
+//! ```text
+//!   .   .   .   .   .   .     far
+//! ------------------------- border
+//!   .   .   Q   .   .   .     near, 3 half squares from the middle
+//!   .   /   .   \   .   .     near
+//! ----+-----------+-------- middle
+//!   0 1 2   4   6 7 8   10
+//! ```
+
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -48,48 +60,73 @@ pub struct Row {
 impl Rows {
     /// `middle` is the column of the middle row's queen, on an odd board.
     pub fn new(size: usize, middle: Option<u32>) -> Self {
-        let (n, half) = (size as i32, size as i32 / 2);
-        let (near_rows, middle) =
-            ((half - FAR_ROWS).max(2).min(half / 2), middle.map(|column| column as i32));
-
-        // A diagonal that meets a line at the edge of the board goes no further.
-        let inside = 1..2 * n - 2;
-        let between_rows = i32::from(middle.is_none());
-        let places = inside.clone().filter(|place| place % 2 == between_rows);
-        let places = places.filter(|&place| Some(place) != middle.map(|column| 2 * column));
-        let places = places.sorted_by_key(|place| -(place - (n - 1)).abs()).collect_vec();
-        let middle_bit =
-            |place| places.iter().position(|&p| p == place).map_or(0, |i| 1_u64 << (2 * i));
-        let border_line =
-            |place, slope| if inside.contains(&place) { (place + slope) as u8 } else { 0 };
-
-        let row = |distance: i32| {
-            let (to_middle, to_border) =
-                (2 * distance - between_rows, 2 * (distance - near_rows) - 1);
-            let is_allowed = |&column: &i32| {
-                middle.is_none_or(|middle| {
-                    // Of a solution and its transpose, keep the one whose middle column has its
-                    // queen nearer the centre than the middle row has.
-                    let is_transpose = column == half && distance >= half - middle;
-                    column != middle && (column - middle).abs() != distance && !is_transpose
-                })
-            };
-            let queens = (0..n).map(|column| 2 * column);
-            Row {
-                allowed: (0..n).filter(is_allowed).map(|column| 1 << column).sum(),
-                middle: queens
-                    .clone()
-                    .map(|at| middle_bit(at + to_middle) | middle_bit(at - to_middle) << 1)
-                    .collect(),
-                border: queens
-                    .map(|at| [border_line(at + to_border, 0), border_line(at - to_border, 1)])
-                    .collect(),
-            }
-        };
-        let (near, far) =
-            ((1..=near_rows).map(row).collect(), (near_rows + 1..=half).map(row).collect());
-        Self { near, far, width: 2 * places.len() as u32 }
+        let half = Geometry::new(size as i32, middle.map(|column| column as i32));
+        let near = (1..=half.near_rows).map(|distance| half.row(distance)).collect();
+        let far = (half.near_rows + 1..=half.size / 2).map(|distance| half.row(distance)).collect();
+        Self { near, far, width: 2 * half.crossings.len() as u32 }
     }
+}
+
+struct Geometry {
+    size: i32,
+    middle: Option<i32>,
+    near_rows: i32,
+    /// The places where a diagonal can cross the middle, from the edges in.
+    crossings: Vec<i32>,
+}
+
+impl Geometry {
+    fn new(size: i32, middle: Option<i32>) -> Self {
+        let crosses = |&place: &i32| match middle {
+            Some(queen) => place % 2 == 0 && place != 2 * queen,
+            None => place % 2 == 1,
+        };
+        let crossings =
+            inside(size).filter(crosses).sorted_by_key(|place| -(place - (size - 1)).abs());
+        let near_rows = (size / 2 - FAR_ROWS).max(2).min(size / 4);
+        Self { size, middle, near_rows, crossings: crossings.collect() }
+    }
+
+    /// The row that is `distance` rows from the middle.
+    fn row(&self, distance: i32) -> Row {
+        let to_middle = 2 * distance - i32::from(self.middle.is_none());
+        let to_border = 2 * (distance - self.near_rows) - 1;
+        let middle = |at| self.middle_bit(at + to_middle) | self.middle_bit(at - to_middle) << 1;
+        let border =
+            |at| [self.border_line(at + to_border, 0), self.border_line(at - to_border, 1)];
+        let allowed = (0..self.size).filter(|&column| self.is_allowed(distance, column));
+        let places = (0..2 * self.size).step_by(2);
+        Row {
+            allowed: allowed.map(|column| 1 << column).sum(),
+            middle: places.clone().map(middle).collect(),
+            border: places.map(border).collect(),
+        }
+    }
+
+    fn is_allowed(&self, distance: i32, column: i32) -> bool {
+        let Some(queen) = self.middle else { return true };
+        // Of a solution and its transpose, keep the one whose middle column has its queen nearer the
+        // centre than the middle row has.
+        let is_transpose = column == self.size / 2 && distance >= self.size / 2 - queen;
+        column != queen && (column - queen).abs() != distance && !is_transpose
+    }
+
+    fn middle_bit(&self, place: i32) -> u64 {
+        self.crossings
+            .iter()
+            .position(|&crossing| crossing == place)
+            .map_or(0, |index| 1 << (2 * index))
+    }
+
+    /// Places on the border are odd, which leaves a number for each of the two slopes.
+    fn border_line(&self, place: i32, slope: i32) -> u8 {
+        if inside(self.size).contains(&place) { (place + slope) as u8 } else { 0 }
+    }
+}
+
+/// The places at which a diagonal goes on. At the outer columns it leaves the board.
+fn inside(size: i32) -> Range<i32> {
+    1..2 * size - 2
 }
 
 /// Calls `visit` with each way to fill `rows` on `columns`.
