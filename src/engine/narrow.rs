@@ -25,8 +25,9 @@ const FIRST_BATCH_WORK: usize = 256;
 const MAX_BATCH_WORK: usize = 4096;
 /// A batch of fewer prefixes than this that comes out too large also gives up a row.
 const MIN_PREFIXES: usize = 4;
-/// The prefixes that one step may walk through, which bounds it where none is deep enough to sweep.
-const MAX_WALK: usize = 1000;
+/// The steps that the walk may take to a prefix that is deep enough to sweep, before the batch is
+/// cut short. This bounds a step.
+const MAX_WALK: usize = 500;
 /// What walking to a prefix costs, in entries of the sweep.
 const WORK_PER_PREFIX: u64 = 2;
 /// The work spent in vain under a prefix before it is checked. That costs about as much.
@@ -152,18 +153,16 @@ impl Narrow {
         let extend = |prefix: &Prefix| {
             if is_ripe(prefix) { Extensions::none(prefix) } else { rules.extensions(prefix) }
         };
-        let mut prefixes = walk.resume(extend, is_ripe);
-        batch.clear();
-        for _ in 0..MAX_WALK {
+        let count_and_test = |prefix: &Prefix| {
             *work += WORK_PER_PREFIX;
-            match prefixes.step() {
-                Poll::Ready(Some(prefix)) => batch.push(prefix),
-                Poll::Ready(None) => break,
-                Poll::Pending => {}
-            }
-            if batch.len() == shape.prefixes {
-                break;
-            }
+            is_ripe(prefix)
+        };
+        let mut prefixes = walk.resume(extend, count_and_test);
+        batch.clear();
+        while batch.len() < shape.prefixes
+            && let Poll::Ready(Some(prefix)) = prefixes.advance(MAX_WALK)
+        {
+            batch.push(prefix);
         }
     }
 

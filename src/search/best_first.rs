@@ -6,7 +6,7 @@ use std::mem::replace;
 use std::task::Poll;
 
 use super::Search;
-use super::frontier::{Frontier, Origin};
+use super::frontier::{Frontier, Origin, Visit};
 
 /// Finds every goal, always taking the waiting state of lowest `cost`, and the oldest among equals.
 ///
@@ -66,35 +66,49 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> Frontier for BestFirst<I, C, 
         self.arriving = Some((children, origin));
     }
 
-    #[inline(always)]
-    fn pop(
-        &mut self,
-        stale: impl FnOnce(&I::Item, Origin) -> bool,
-    ) -> Poll<Option<(I::Item, Origin)>> {
-        if let Some((children, origin)) = &mut self.arriving
-            && let Some(state) = children.next()
-        {
-            if !stale(&state, *origin) {
-                self.arrivals += 1;
-                let (cost, arrival) = ((self.cost)(&state), self.arrivals);
-                let new = Waiting { cost, arrival, state, origin: *origin };
-                match &mut self.favourite {
-                    Some(old) if new > *old => self.waiting.push(replace(old, new)),
-                    Some(_) => self.waiting.push(new),
-                    None => self.favourite = Some(new),
+    #[inline]
+    fn advance<V: Visit<I>>(&mut self, visitor: &mut V, steps: usize) -> Poll<Option<V::Item>> {
+        for _ in 0..steps {
+            if let Some((children, origin)) = &mut self.arriving
+                && let Some(state) = children.next()
+            {
+                let origin = *origin;
+                if !visitor.is_stale(&state, origin) {
+                    self.admit(state, origin);
                 }
+                continue;
             }
-            return Poll::Pending;
+            self.arriving = None;
+            let Some(best) = self.take_best() else { return Poll::Ready(None) };
+            let item = visitor
+                .visit::<Self>(best.state, best.origin, |children, at| self.push(children, at));
+            if item.is_some() {
+                return Poll::Ready(item);
+            }
         }
-        self.arriving = None;
-        let best = match self.favourite.take() {
-            Some(favourite) => match self.waiting.peek_mut() {
-                Some(mut top) if *top > favourite => Some(replace(&mut *top, favourite)),
-                _ => Some(favourite),
-            },
-            None => self.waiting.pop(),
-        };
-        Poll::Ready(best.map(|best| (best.state, best.origin)))
+        Poll::Pending
+    }
+}
+
+impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
+    #[inline(always)]
+    fn admit(&mut self, state: I::Item, origin: Origin) {
+        self.arrivals += 1;
+        let new = Waiting { cost: (self.cost)(&state), arrival: self.arrivals, state, origin };
+        match &mut self.favourite {
+            Some(old) if new > *old => self.waiting.push(replace(old, new)),
+            Some(_) => self.waiting.push(new),
+            None => self.favourite = Some(new),
+        }
+    }
+
+    #[inline(always)]
+    fn take_best(&mut self) -> Option<Waiting<I::Item, K>> {
+        let Some(favourite) = self.favourite.take() else { return self.waiting.pop() };
+        match self.waiting.peek_mut() {
+            Some(mut top) if *top > favourite => Some(replace(&mut *top, favourite)),
+            _ => Some(favourite),
+        }
     }
 }
 

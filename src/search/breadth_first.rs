@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::task::Poll;
 
 use super::Search;
-use super::frontier::{Frontier, Origin};
+use super::frontier::{Frontier, Origin, Visit};
 
 /// Finds every goal, those with the fewest moves from the start first.
 ///
@@ -45,13 +45,19 @@ impl<I: Iterator> Frontier for BreadthFirst<I> {
     }
 
     #[inline]
-    fn pop(&mut self, _: impl FnOnce(&I::Item, Origin) -> bool) -> Poll<Option<(I::Item, Origin)>> {
-        while let Some((oldest, origin)) = self.queue.front_mut() {
-            if let Some(state) = oldest.next() {
-                return Poll::Ready(Some((state, *origin)));
+    fn advance<V: Visit<I>>(&mut self, visitor: &mut V, steps: usize) -> Poll<Option<V::Item>> {
+        for _ in 0..steps {
+            let Some((oldest, origin)) = self.queue.front_mut() else { return Poll::Ready(None) };
+            let Some(state) = oldest.next() else {
+                self.queue.pop_front();
+                continue;
+            };
+            let item =
+                visitor.visit::<Self>(state, *origin, |children, at| self.push(children, at));
+            if item.is_some() {
+                return Poll::Ready(item);
             }
-            self.queue.pop_front();
         }
-        Poll::Ready(None)
+        Poll::Pending
     }
 }

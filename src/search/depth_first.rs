@@ -1,9 +1,10 @@
 //! Nested lazy iterators, kept on a `Vec`.
 
+use std::mem::replace;
 use std::task::Poll;
 
 use super::Search;
-use super::frontier::{Frontier, Origin};
+use super::frontier::{Frontier, Origin, Visit};
 
 /// Finds every goal by backtracking: it exhausts each next state before it takes the one after.
 ///
@@ -63,14 +64,23 @@ impl<I: Iterator> Frontier for DepthFirst<I> {
     }
 
     #[inline]
-    fn pop(&mut self, _: impl FnOnce(&I::Item, Origin) -> bool) -> Poll<Option<(I::Item, Origin)>> {
-        while let Some(innermost) = self.levels.last_mut() {
-            if let Some(state) = innermost.next() {
-                let depth = self.levels.len();
-                return Poll::Ready(Some((state, Origin { depth, parent: depth - 1 })));
+    fn advance<V: Visit<I>>(&mut self, visitor: &mut V, steps: usize) -> Poll<Option<V::Item>> {
+        // Out of the `Vec`, the innermost level can stay in registers.
+        let Some(mut innermost) = self.levels.pop() else { return Poll::Ready(None) };
+        for _ in 0..steps {
+            let Some(state) = innermost.next() else {
+                let Some(outer) = self.levels.pop() else { return Poll::Ready(None) };
+                innermost = outer;
+                continue;
+            };
+            let origin = Origin { depth: self.levels.len() + 1, parent: self.levels.len() };
+            let descend = |children, _| self.levels.push(replace(&mut innermost, children));
+            if let Some(item) = visitor.visit::<Self>(state, origin, descend) {
+                self.levels.push(innermost);
+                return Poll::Ready(Some(item));
             }
-            self.levels.pop();
         }
-        Poll::Ready(None)
+        self.levels.push(innermost);
+        Poll::Pending
     }
 }

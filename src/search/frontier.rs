@@ -10,23 +10,6 @@ pub struct Origin {
     pub parent: usize,
 }
 
-/// A `next_states` closure. Naming its result here, and not by a parameter of each `impl`, keeps
-/// rustc 1.95 from crashing on `search.by_ref().for_each(..)`.
-pub trait Expand<S> {
-    type Children: Iterator<Item = S>;
-
-    fn expand(&mut self, state: &S) -> Self::Children;
-}
-
-impl<S, I: IntoIterator<Item = S>, N: FnMut(&S) -> I> Expand<S> for N {
-    type Children = I::IntoIter;
-
-    #[inline]
-    fn expand(&mut self, state: &S) -> I::IntoIter {
-        self(state).into_iter()
-    }
-}
-
 /// The states that wait their turn: all that a strategy has to supply.
 pub trait Frontier {
     type Children: Iterator;
@@ -36,31 +19,46 @@ pub trait Frontier {
 
     fn push(&mut self, children: Self::Children, origin: Origin);
 
-    /// Takes the next state, or is `Pending` after a step towards it. A frontier that stores
-    /// states may drop those that are `stale`.
-    fn pop(
+    /// Hands states to `visitor` until it gives an item or none is left. Is `Pending` if that takes
+    /// more than `steps` states.
+    fn advance<V: Visit<Self::Children>>(
         &mut self,
-        stale: impl FnOnce(&State<Self>, Origin) -> bool,
-    ) -> Poll<Option<(State<Self>, Origin)>>;
+        visitor: &mut V,
+        steps: usize,
+    ) -> Poll<Option<V::Item>>;
 }
 
-pub type State<F> = <<F as Frontier>::Children as Iterator>::Item;
+/// What a search does with each state, whatever its strategy.
+pub trait Visit<Children: Iterator> {
+    type Item;
+
+    /// Calls `push` if the state has children to search, and gives an item if it is a new goal.
+    fn visit<F: Frontier>(
+        &mut self,
+        state: Children::Item,
+        origin: Origin,
+        push: impl FnOnce(Children, Origin),
+    ) -> Option<Self::Item>;
+
+    /// Whether visiting would do nothing, so that the state need not be stored.
+    fn is_stale(&mut self, state: &Children::Item, origin: Origin) -> bool;
+}
 
 impl<F: Frontier> Frontier for &mut F {
     type Children = F::Children;
 
     const BACKTRACKS: bool = F::BACKTRACKS;
 
-    #[inline]
     fn push(&mut self, children: F::Children, origin: Origin) {
         F::push(self, children, origin);
     }
 
     #[inline]
-    fn pop(
+    fn advance<V: Visit<F::Children>>(
         &mut self,
-        stale: impl FnOnce(&State<F>, Origin) -> bool,
-    ) -> Poll<Option<(State<F>, Origin)>> {
-        F::pop(self, stale)
+        visitor: &mut V,
+        steps: usize,
+    ) -> Poll<Option<V::Item>> {
+        F::advance(self, visitor, steps)
     }
 }

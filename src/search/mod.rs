@@ -19,11 +19,12 @@ mod frontier;
 mod interrupt;
 mod seen;
 mod trail;
+mod visitor;
 
 use std::fmt;
 use std::hash::Hash;
 use std::iter::FusedIterator;
-use std::task::{Poll, ready};
+use std::task::Poll;
 
 pub use best_first::{BestFirst, best_first};
 pub use breadth_first::{BreadthFirst, breadth_first};
@@ -33,9 +34,10 @@ pub(crate) use interrupt::Pace;
 pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 
-use frontier::{Expand, Frontier, Origin};
-use seen::{Depth, Seen, Visit};
+use frontier::{Frontier, Origin, Visit};
+use seen::Seen;
 use trail::Trail;
+use visitor::{Expand, Visitor};
 
 /// A lazy iterator over every goal that can be reached from a start, the start included.
 ///
@@ -53,12 +55,7 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
     /// `None` once the search has begun.
     start: Option<S>,
     frontier: F,
-    next_states: N,
-    is_goal: G,
-    /// `usize::MAX` for no limit.
-    max_depth: usize,
-    seen: V,
-    trail: T,
+    visitor: Visitor<N, G, V, T>,
     /// An item that was found just as the search was interrupted.
     held: Option<T::Item>,
     pace: Pace,
@@ -66,8 +63,8 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
 
 impl<S, F, N, G> Search<S, F, N, G> {
     fn new(start: Option<S>, frontier: F, next_states: N, is_goal: G) -> Self {
-        let (max_depth, held, pace) = (usize::MAX, None, Pace::default());
-        Self { start, frontier, next_states, is_goal, max_depth, seen: (), trail: (), held, pace }
+        let visitor = Visitor { next_states, is_goal, max_depth: usize::MAX, seen: (), trail: () };
+        Self { start, frontier, visitor, held: None, pace: Pace::default() }
     }
 }
 
@@ -85,16 +82,17 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
     /// If the search has begun.
     #[track_caller]
     pub fn max_depth(mut self, depth: usize) -> Self {
-        self.max_depth = depth;
+        self.visitor.max_depth = depth;
         self.with(|seen, trail| (seen, trail))
     }
 
     #[track_caller]
     fn with<W, U: Trail<S>>(self, change: impl FnOnce(V, T) -> (W, U)) -> Search<S, F, N, G, W, U> {
-        let Self { start, frontier, next_states, is_goal, max_depth, seen, trail, pace, .. } = self;
-        assert!(start.is_some(), "set a search's options before taking its first item");
+        assert!(self.start.is_some(), "set a search's options before taking its first item");
+        let Visitor { next_states, is_goal, max_depth, seen, trail } = self.visitor;
         let (seen, trail) = change(seen, trail);
-        Search { start, frontier, next_states, is_goal, max_depth, seen, trail, held: None, pace }
+        let visitor = Visitor { next_states, is_goal, max_depth, seen, trail };
+        Search { start: self.start, frontier: self.frontier, visitor, held: None, pace: self.pace }
     }
 }
 
@@ -179,7 +177,7 @@ where
         mut stop: impl FnMut() -> bool,
     ) -> Result<Option<T::Item>, Interrupted> {
         while self.held.is_none() {
-            match self.step() {
+            match self.advance(1) {
                 Poll::Ready(None) => break,
                 Poll::Ready(item) => self.held = item,
                 Poll::Pending => {}
@@ -191,48 +189,16 @@ where
         Ok(self.held.take())
     }
 
-    /// Looks at one state at most.
-    #[inline(always)]
-    pub(crate) fn step(&mut self) -> Poll<Option<T::Item>> {
-        match self.start.take() {
-            Some(start) => self.visit(start, Origin::default()),
-            None => self.step_after_start(),
-        }
-    }
-
-    #[inline(always)]
-    fn step_after_start(&mut self) -> Poll<Option<T::Item>> {
-        let (seen, limit) = (&mut self.seen, self.max_depth);
-        let stale = |state: &S, origin: Origin| seen.covers(state, rank(origin, limit));
-        match ready!(self.frontier.pop(stale)) {
-            Some((state, origin)) => self.visit(state, origin),
-            None => Poll::Ready(None),
-        }
-    }
-
-    #[inline(always)]
-    fn visit(&mut self, state: S, origin: Origin) -> Poll<Option<T::Item>> {
-        let is_new_goal = match self.seen.visit(&state, rank(origin, self.max_depth)) {
-            Visit::First => (self.is_goal)(&state),
-            Visit::Higher => false,
-            Visit::Again => return Poll::Pending,
+    /// Is `Pending` if there is neither an item nor an end within `steps` steps.
+    #[inline]
+    pub(crate) fn advance(&mut self, steps: usize) -> Poll<Option<T::Item>> {
+        let Some(start) = self.start.take() else {
+            return self.frontier.advance(&mut self.visitor, steps);
         };
-        let place = self.trail.record(&state, origin, F::BACKTRACKS);
-        if origin.depth < self.max_depth {
-            let children = self.next_states.expand(&state);
-            // Most states are leaves, and many say so.
-            if children.size_hint().1 != Some(0) {
-                self.frontier.push(children, Origin { depth: origin.depth + 1, parent: place });
-            }
-        }
-        if is_new_goal { Poll::Ready(Some(self.trail.item(state, place))) } else { Poll::Pending }
+        let push = |children, origin| self.frontier.push(children, origin);
+        let item = self.visitor.visit::<F>(start, Origin::default(), push);
+        if item.is_some() { Poll::Ready(item) } else { Poll::Pending }
     }
-}
-
-/// The depth by which two visits to a state compare. Without a limit, all are equally good.
-#[inline]
-fn rank(origin: Origin, max_depth: usize) -> Depth {
-    if max_depth == usize::MAX { 0 } else { Depth::try_from(origin.depth).unwrap_or(Depth::MAX) }
 }
 
 impl<S, F, N, G, V, T> Iterator for Search<S, F, N, G, V, T>
@@ -250,11 +216,9 @@ where
         if self.held.is_some() {
             return self.held.take();
         }
-        let mut step = self.step();
         loop {
-            match step {
-                Poll::Ready(item) => return item,
-                Poll::Pending => step = self.step_after_start(),
+            if let Poll::Ready(item) = self.advance(usize::MAX) {
+                return item;
             }
         }
     }
@@ -266,7 +230,7 @@ impl<S, F, N, G, V, T: Trail<S>> fmt::Debug for Search<S, F, N, G, V, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
             .field("has_begun", &self.start.is_none())
-            .field("max_depth", &self.max_depth)
+            .field("max_depth", &self.visitor.max_depth)
             .finish_non_exhaustive()
     }
 }

@@ -10,7 +10,7 @@ use hashbrown::{DefaultHashBuilder, HashTable};
 pub type Depth = u32;
 
 #[derive(Debug)]
-pub enum Visit {
+pub enum Sighting {
     First,
     /// Seen before, but deeper, where the depth limit may have cut off what lies beyond.
     Higher,
@@ -19,15 +19,15 @@ pub enum Visit {
 
 pub trait Seen<S> {
     /// Records a visit.
-    fn visit(&mut self, state: &S, depth: Depth) -> Visit;
+    fn visit(&mut self, state: &S, depth: Depth) -> Sighting;
 
-    /// Whether a visit would be [`Visit::Again`].
+    /// Whether a visit would be [`Sighting::Again`].
     fn covers(&mut self, state: &S, depth: Depth) -> bool;
 }
 
 impl<S> Seen<S> for () {
-    fn visit(&mut self, _: &S, _: Depth) -> Visit {
-        Visit::First
+    fn visit(&mut self, _: &S, _: Depth) -> Sighting {
+        Sighting::First
     }
 
     fn covers(&mut self, _: &S, _: Depth) -> bool {
@@ -51,7 +51,12 @@ impl<S: Eq + Hash> SeenStates<S> {
 
     /// Calls `own` only for a new state.
     #[inline(always)]
-    fn record<Q: Borrow<S>>(&mut self, state: Q, depth: Depth, own: impl FnOnce(Q) -> S) -> Visit {
+    fn record<Q: Borrow<S>>(
+        &mut self,
+        state: Q,
+        depth: Depth,
+        own: impl FnOnce(Q) -> S,
+    ) -> Sighting {
         if self.indices.len() == self.indices.capacity() {
             self.grow();
         }
@@ -62,14 +67,14 @@ impl<S: Eq + Hash> SeenStates<S> {
             Entry::Vacant(slot) => {
                 slot.insert(least_depths.len().try_into().expect("at most 2³² states can be seen"));
                 least_depths.push((own(state), depth));
-                Visit::First
+                Sighting::First
             }
             Entry::Occupied(index) => match &mut least_depths[*index.get() as usize].1 {
                 least if depth < *least => {
                     *least = depth;
-                    Visit::Higher
+                    Sighting::Higher
                 }
-                _ => Visit::Again,
+                _ => Sighting::Again,
             },
         }
     }
@@ -95,7 +100,7 @@ impl<S: Eq + Hash> SeenStates<S> {
 
 impl<S: Clone + Eq + Hash> Seen<S> for SeenStates<S> {
     #[inline(always)]
-    fn visit(&mut self, state: &S, depth: Depth) -> Visit {
+    fn visit(&mut self, state: &S, depth: Depth) -> Sighting {
         self.record(state, depth, S::clone)
     }
 
@@ -120,7 +125,7 @@ impl<K: Eq + Hash, C> SeenKeys<K, C> {
 
 impl<S, K: Eq + Hash, C: FnMut(&S) -> K> Seen<S> for SeenKeys<K, C> {
     #[inline(always)]
-    fn visit(&mut self, state: &S, depth: Depth) -> Visit {
+    fn visit(&mut self, state: &S, depth: Depth) -> Sighting {
         self.keys.record((self.key)(state), depth, |key| key)
     }
 
