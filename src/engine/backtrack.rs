@@ -131,10 +131,18 @@ impl Backtrack {
         });
 
         // The square that attacks the fewest others goes first.
-        let offer = |cell| choices.push((grid.layout.load(grid.square(width, cell)), cell));
+        let choice = |cell| (grid.layout.load(grid.square(width, cell)), cell);
         match line {
-            Fewest::Row { place } => grid.cells_in_row(width, place).for_each(offer),
-            Fewest::Column { bit } => grid.cells_in_column(width, bit).for_each(offer),
+            Fewest::Row { place } => {
+                for cell in grid.cells_in_row(width, place) {
+                    choices.push(choice(cell));
+                }
+            }
+            Fewest::Column { bit } => {
+                for cell in grid.cells_in_column(width, bit) {
+                    choices.push(choice(cell));
+                }
+            }
         }
         choices[outer_choices..].sort_by_key(|&(load, _)| Reverse(load));
         choices.pop().expect("a branch has two choices or more").1

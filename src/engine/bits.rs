@@ -28,7 +28,7 @@ impl Bits {
     #[inline]
     pub fn window(&self, first: u32) -> u64 {
         let words = &self.0[first as usize / 64..][..2];
-        ((u128::from(words[1]) << 64 | u128::from(words[0])) >> (first % 64)) as u64
+        words[0] >> (first % 64) | words[1] << 1 << (63 - first % 64)
     }
 
     #[inline]

@@ -12,6 +12,7 @@ use crate::board::Square;
 
 /// A free square, by its row's place in the grid as it stands, and its column's bit.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(4))]
 pub struct Cell {
     place: u16,
     bit: u16,
@@ -106,9 +107,10 @@ impl Grid {
     /// Puts a queen on `cell`, if one is given, and looks for the line with the fewest free squares.
     #[inline(always)]
     pub fn place(&mut self, width: usize, cell: Option<Cell>) -> Verdict {
-        let queen = cell.map_or(Square::default(), |cell| self.close_lines(width, cell));
-        let queens_bit = cell.map_or(0, |cell| cell.bit);
-        let bits = if cell.is_some() { &self.layout.bits[..] } else { &[0] };
+        let (queen, queens_bit, bits) = match cell {
+            Some(cell) => (self.close_lines(width, cell), cell.bit, &self.layout.bits[..]),
+            None => (Square::default(), 0, &[0][..]),
+        };
         let wrap = bits.len() - 1;
         let bits = &bits[..=wrap];
 

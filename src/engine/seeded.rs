@@ -51,7 +51,8 @@ impl Seeded {
     pub fn step(&mut self, columns: &mut Vec<usize>) -> Poll<bool> {
         match &mut self.stage {
             Stage::Anchoring(first) => {
-                let Some(anchor) = ready!(first.step()) else { return Poll::Ready(false) };
+                let Some(mut anchor) = ready!(first.step()) else { return Poll::Ready(false) };
+                anchor.rows.shrink_to_fit();
                 *columns = vec![0; anchor.board.size()];
                 write(anchor.board.queen_squares(), columns);
                 write(&anchor.queens, columns);
