@@ -8,7 +8,7 @@
 //! assert_eq!(ways.next(), Some(vec![1, 2, 4, 5, 10]));
 //! ```
 //!
-//! [`depth_first`], [`breadth_first`] and [`best_first`] differ only in which state they take next.
+//! [`depth_first()`], [`breadth_first()`] and [`best_first()`] differ only in which state they take next.
 //! Each returns a [`Search`], which has the options. The [guide](crate::guide::your_own_search)
 //! builds one step by step.
 
