@@ -11,6 +11,9 @@
 //!
 //! On an odd board the middle row's queen is part of the key. Reflections map keys to keys, so only
 //! one in four is joined, with a weight (keys.rs).
+//!
+//! A half is itself made of two quarters (quarters.rs), which are listed once for all keys
+//! (table.rs) from the board's geometry (rows.rs). The innermost loop of the pairs is in block.rs.
 
 mod block;
 mod halves;

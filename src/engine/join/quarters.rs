@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::rows::{Filling, Rows};
 use super::table::Table;
 
-/// The largest board whose quarters are all listed ahead: 30 MB at n = 20. Above it they would take
+/// The largest board whose quarters are all listed ahead: 40 MB at n = 20. Above it they would take
 /// hundreds, and listing each when it is needed costs little beside the pairs.
 const MAX_TABLED_SIZE: usize = 21;
 
