@@ -127,6 +127,17 @@ fn counting_arguments_are_found() {
 }
 
 #[test]
+fn a_shortage_of_one_line_is_found_on_a_large_board() {
+    let empty = Board::new(600);
+    for lines in [14, 150] {
+        let is_blocked = |line: usize, other: usize| line < lines && other >= lines - 1;
+        for board in [blocking(&empty, is_blocked), blocking(&empty, |r, c| is_blocked(c, r))] {
+            assert_eq!(board.solutions().next(), None, "{lines} lines");
+        }
+    }
+}
+
+#[test]
 fn open_and_crowded_boards_are_completed() {
     for (n, percent, seed) in iproduct!([40, 200, 1000, 10_000], [10, 50, 80, 90, 95, 99], 0..3) {
         let board = from_a_solution(n, n * percent / 100, seed);

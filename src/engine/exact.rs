@@ -2,8 +2,8 @@
 //!
 //! That alone has two blind spots, so a search that has stalled shares its time with two helpers:
 //!
-//! - It can't count, and would try every way to seat 14 rows in 13 columns. [`Weights`] look for
-//!   such a proof at each branch on the current path, from the top down.
+//! - It can't count, and would try every way to seat 14 rows in 13 columns. A [`Matching`] and
+//!   then [`Weights`] look for such a proof at each branch on the current path, from the top down.
 //! - One unlucky early choice can cost ages. Where any one solution will do, [`Wander`] looks too.
 //!
 //! Time is counted in steps and never read from a clock, so a search always repeats.
@@ -16,6 +16,7 @@ use fearless_simd::Level;
 use super::backtrack::{Backtrack, BranchId};
 use super::grid::Grid;
 use super::incidence::Incidence;
+use super::matching::Matching;
 use super::wander::Wander;
 use super::weights::Weights;
 use crate::board::Square;
@@ -32,10 +33,9 @@ pub struct Exact {
     backtrack: Backtrack,
     /// Steps since the last solution.
     stall: u64,
-    /// The weights for one branch on the path.
-    weights: Option<(BranchId, Weights)>,
-    /// Whether the weights' last verdict was a proof, which earns them every other step.
-    is_weighing_well: bool,
+    refutation: Option<Refutation>,
+    /// Whether the last refutation succeeded, which earns the next one every other step.
+    is_refuting_well: bool,
 }
 
 impl Exact {
@@ -44,16 +44,16 @@ impl Exact {
             level,
             backtrack: Backtrack::new(grid),
             stall: 0,
-            weights: None,
-            is_weighing_well: false,
+            refutation: None,
+            is_refuting_well: false,
         }
     }
 
     /// Gives the queens of the next solution, or `None` if none is left.
     pub fn step(&mut self) -> Poll<Option<&[Square]>> {
         self.stall += 1;
-        if self.stall.is_multiple_of(if self.is_weighing_well { 2 } else { self.turns() }) {
-            self.weigh();
+        if self.stall.is_multiple_of(if self.is_refuting_well { 2 } else { self.turns() }) {
+            self.refute();
             return Poll::Pending;
         }
         let queens = ready!(self.backtrack.step(self.level));
@@ -65,14 +65,34 @@ impl Exact {
         if self.backtrack.is_narrow() { NARROW_TURNS } else { WIDE_TURNS }
     }
 
-    fn weigh(&mut self) {
+    fn refute(&mut self) {
         let Some(branch) = self.backtrack.first_unsettled() else { return };
-        self.weights.take_if(|(weighed, _)| *weighed != branch);
-        let start = || (branch, Weights::new(Incidence::new(&self.backtrack.grid_at(branch))));
-        if let Poll::Ready(is_hopeless) = self.weights.get_or_insert_with(start).1.step() {
-            self.is_weighing_well = is_hopeless;
+        self.refutation.take_if(|refutation| refutation.branch != branch);
+        let start = || Refutation::new(branch, &self.backtrack.grid_at(branch));
+        if let Poll::Ready(is_hopeless) = self.refutation.get_or_insert_with(start).step() {
+            self.is_refuting_well = is_hopeless;
             self.backtrack.settle(branch, is_hopeless);
         }
+    }
+}
+
+/// A try at proving one branch hopeless. Weights could show all that a matching does, but a
+/// shortage of one line in many takes them hundreds of times as long.
+#[derive(Clone, Debug)]
+struct Refutation {
+    branch: BranchId,
+    matching: Matching,
+    weights: Weights,
+}
+
+impl Refutation {
+    fn new(branch: BranchId, grid: &Grid) -> Self {
+        let incidence = Incidence::new(grid);
+        Self { branch, matching: Matching::new(&incidence), weights: Weights::new(incidence) }
+    }
+
+    fn step(&mut self) -> Poll<bool> {
+        if ready!(self.matching.step()) { Poll::Ready(true) } else { self.weights.step() }
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use hashbrown::HashMap;
+use itertools::Itertools;
 
 use super::grid::Grid;
 use crate::board::Square;
@@ -47,5 +48,20 @@ impl Incidence {
             rows.push(start..squares.len());
         }
         Self { squares, lines, rows, is_required }
+    }
+
+    pub fn required_lines(&self) -> impl Iterator<Item = u32> {
+        self.is_required.iter().positions(|&is_required| is_required).map(|line| line as u32)
+    }
+
+    /// For each line, `item(line, square)` of each of its squares, or nothing if it is optional.
+    pub fn along_required_lines(&self, item: impl Fn(u32, u32) -> u32) -> Vec<Vec<u32>> {
+        let mut items = vec![Vec::new(); self.is_required.len()];
+        for (&[row, column, ..], square) in self.lines.iter().zip(0..) {
+            for line in [row, column].into_iter().filter(|&line| self.is_required[line as usize]) {
+                items[line as usize].push(item(line, square));
+            }
+        }
+        items
     }
 }

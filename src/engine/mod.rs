@@ -20,6 +20,7 @@ mod incidence;
 pub(crate) mod join;
 mod lanes;
 mod layout;
+mod matching;
 mod narrow;
 mod position;
 mod prefix;

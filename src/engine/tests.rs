@@ -10,6 +10,7 @@ use super::exact::Exact;
 use super::grid::Grid;
 use super::head::Line;
 use super::incidence::Incidence;
+use super::matching::Matching;
 use super::position::Position;
 use super::repair::Repair;
 use super::weights::Weights;
@@ -131,6 +132,33 @@ fn weights_never_refute_a_board_that_has_a_solution() {
         proofs += usize::from(is_refuted);
     }
     assert!(proofs > 0);
+}
+
+#[test]
+fn a_matching_refutes_just_the_grids_that_have_no_room_for_rooks() {
+    let (mut rng, mut verdicts) = (Rng::with_seed(1), Vec::new());
+    for _ in 0..3000 {
+        let n = rng.u32(1..=6);
+        let free = iproduct!(0..n, 0..n).filter(|_| rng.u32(..n) < 2).collect_vec();
+        let mut line =
+            |at, has_a_square| Line { at, is_required: has_a_square && rng.u32(..5) > 0 };
+        let rows = (0..n).map(|at| line(at, free.iter().any(|free| free.0 == at))).collect_vec();
+        let columns = (0..n).map(|at| line(at, free.iter().any(|free| free.1 == at))).collect_vec();
+
+        // Two optional lines may pair up without a rook.
+        let fits = |(row, column): (&Line, &Line)| {
+            free.contains(&(row.at, column.at)) || !(row.is_required || column.is_required)
+        };
+        let mut pairings = columns.iter().permutations(columns.len());
+        let has_room = pairings.any(|columns| rows.iter().zip(columns).all(fits));
+
+        let is_free = |square: Square| free.contains(&(square.row, square.column));
+        let mut matching =
+            Matching::new(&Incidence::new(&Grid::new(n as usize, &rows, &columns, is_free)));
+        assert_eq!(finish(|| matching.step()), !has_room, "{rows:?}\n{columns:?}\n{free:?}");
+        verdicts.push(has_room);
+    }
+    assert!(!verdicts.iter().all_equal());
 }
 
 /// Small boards side by side in a grid that is too large to save at every branch.

@@ -37,13 +37,8 @@ impl Wander {
     /// For a grid in which every required line has a free square.
     pub fn new(incidence: Incidence, rng: Rng) -> Self {
         let is_listed = incidence.is_required.clone();
-        let mut squares = vec![Vec::new(); is_listed.len()];
-        for (lines, square) in incidence.lines.iter().zip(0..) {
-            for &line in lines.iter().filter(|&&line| is_listed[line as usize]) {
-                squares[line as usize].push(square);
-            }
-        }
-        let open = (0..is_listed.len() as u32).filter(|&line| is_listed[line as usize]).collect();
+        let squares = incidence.along_required_lines(|_, square| square);
+        let open = incidence.required_lines().collect();
         Self { incidence, squares, holders: vec![None; is_listed.len()], open, is_listed, rng }
     }
 
