@@ -22,8 +22,7 @@
 //! | solve another problem | [`search`], [`generator`] | [Your own search](guide::your_own_search) |
 //! | follow the source | [`recursive`] | [How it works](guide::how_it_works), [Speed](guide::speed) |
 //!
-//! Unoptimised, the crate is hundreds of times slower: see
-//! [debug builds](guide::orders_and_limits#debug-builds).
+//! For speed, build with `--release`, or see [debug builds](guide::orders_and_limits#debug-builds).
 //!
 //! # Features
 //!

@@ -54,6 +54,7 @@ fn counts_are_just_numbers_and_shards_add_up() {
     assert_eq!(output("13 --count", ""), "73712\n");
     assert_eq!(output("3 --count", ""), "0\n");
     assert_eq!(output("8 --count --fundamental", ""), "12\n");
+    assert_eq!(output("13 --count --fundamental --threads 2", ""), "9233\n");
     let share = |i| {
         output(&format!("13 --count --threads 1 --shard {i}/3"), "").trim().parse::<u32>().unwrap()
     };

@@ -33,29 +33,30 @@ impl FromStr for Shard {
 }
 
 pub fn run(board: &Board, options: &Options) -> Result<(), Failure> {
-    let total = if options.fundamental {
-        fundamental(board.size()).count() as u128
-    } else {
-        count_share(board, options)?
-    };
-    Ok(writeln!(io::stdout(), "{total}")?)
-}
-
-fn count_share(board: &Board, options: &Options) -> Result<u128, Failure> {
-    let Shard { index, shares } = options.shard.unwrap_or(Shard { index: 0, shares: 1 });
-    let jobs = board.count_jobs().skip(index).step_by(shares);
+    let most = board.count_jobs().len().max(1);
     // Rayon takes 0 to mean one for each core.
-    let threads = options.threads.map_or(0, |threads| jobs.len().clamp(1, threads.get().into()));
+    let threads = options.threads.map_or(0, |threads| most.min(threads.get().into()));
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     let pool =
         pool.map_err(|error| Failure::Refused(format!("can't start the threads: {error}")))?;
 
+    let count = |board: &Board| pool.install(|| count_share(board, options.shard));
+    let total = if options.fundamental {
+        fundamental(board.size()).count_with(count)
+    } else {
+        count(board)
+    };
+    Ok(writeln!(io::stdout(), "{total}")?)
+}
+
+fn count_share(board: &Board, shard: Option<Shard>) -> u128 {
+    let Shard { index, shares } = shard.unwrap_or(Shard { index: 0, shares: 1 });
+    let jobs = board.count_jobs().skip(index).step_by(shares);
     // It draws on standard error, and only if that is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} jobs, {eta} left");
     let bar = ProgressBar::new(jobs.len() as u64).with_style(style.expect("the template is valid"));
     bar.enable_steady_tick(Duration::from_millis(200));
-    let total =
-        pool.install(|| jobs.par_bridge().map(|job| job.run()).inspect(|_| bar.inc(1)).sum());
+    let total = jobs.par_bridge().map(|job| job.run()).inspect(|_| bar.inc(1)).sum();
     bar.finish_and_clear();
-    Ok(total)
+    total
 }

@@ -36,7 +36,7 @@ struct Options {
     seed: Option<u64>,
 
     /// Only the smallest solution of each class under rotation and reflection
-    #[arg(long, conflicts_with_all = ["board", "seed", "threads", "shard"])]
+    #[arg(long, conflicts_with_all = ["board", "seed", "shard"])]
     fundamental: bool,
 
     /// How to write the solutions

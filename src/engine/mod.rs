@@ -12,6 +12,7 @@
 
 mod backtrack;
 mod bits;
+mod classes;
 mod exact;
 mod first;
 mod grid;
@@ -35,6 +36,7 @@ mod wide;
 
 use std::task::Poll;
 
+pub(crate) use classes::count_classes;
 pub(crate) use narrow::Narrow;
 pub(crate) use prefix::MAX_WIDTH;
 pub(crate) use seeded::Seeded;

@@ -14,15 +14,19 @@ use std::task::{Poll, ready};
 
 use itertools::iproduct;
 
+use super::as_usize;
 use super::queens::{Order, Queens};
 use crate::board::{Board, Error, Solution, is_canonical};
-use crate::engine::finish;
+use crate::engine::{MAX_WIDTH, count_classes, finish};
 
 /// The smallest solution of each class under rotation and reflection.
 ///
 /// Up to n = 32 they come in lexicographic order. Above that the order is unspecified, and the
 /// first come as quickly as those of [`queens`](crate::queens). The search prunes by symmetry, so
 /// `fundamental(n).flat_map(|s| s.symmetries())` is the fastest way to list all solutions.
+///
+/// `count` lists none: it runs at the speed of [`Board::count_solutions`], and panics if the total
+/// overflows `usize`.
 ///
 /// ```
 /// use queens::fundamental;
@@ -38,11 +42,13 @@ use crate::engine::finish;
 pub fn fundamental(n: usize) -> Fundamental {
     let empty = Board::new(n).solutions();
     let order = empty.order();
-    if n < 4 {
-        return Fundamental { size: n, order, current: Some(empty), boards: 0..0 };
-    }
-    Fundamental { size: n, order, current: None, boards: 2..n - 1 + n / 2 }
+    let (current, boards) =
+        if n < MIN_PRUNED_SIZE { (Some(empty), 0..0) } else { (None, 2..n - 1 + n / 2) };
+    Fundamental { size: n, order, current, boards, found: 0 }
 }
+
+/// A smaller board has one solution at most.
+const MIN_PRUNED_SIZE: usize = 4;
 
 /// The iterator of [`fundamental`].
 #[derive(Clone, Debug)]
@@ -54,9 +60,27 @@ pub struct Fundamental {
     /// The boards after the current one, numbered so that the range can be split: the corner boards
     /// by `b`, and then the edge boards from `size` on.
     boards: Range<usize>,
+    found: u128,
 }
 
 impl Fundamental {
+    /// Like `count`, but leaves it to `count_solutions` to count the empty board, which is nearly all
+    /// of the work. So that part can run on your threads or machines, or show its progress.
+    ///
+    /// ```
+    /// use queens::{Board, fundamental};
+    ///
+    /// let by_jobs = |board: &Board| board.count_jobs().map(|job| job.run()).sum();
+    /// assert_eq!(fundamental(12).count_with(by_jobs), 1787);
+    /// ```
+    pub fn count_with(mut self, count_solutions: impl FnOnce(&Board) -> u128) -> u128 {
+        if (MIN_PRUNED_SIZE..=MAX_WIDTH).contains(&self.size) {
+            count_classes(self.size, count_solutions(&Board::new(self.size))) - self.found
+        } else {
+            std::iter::from_fn(|| finish(|| self.step()).then_some(1)).sum()
+        }
+    }
+
     /// Is `Ready(true)` when [`Self::columns`] has the next solution, and `Ready(false)` at the end.
     pub(super) fn step(&mut self) -> Poll<bool> {
         if let Some(current) = &mut self.current
@@ -64,6 +88,7 @@ impl Fundamental {
         {
             let columns = current.columns();
             let is_smallest = !may_tie(columns) || is_canonical(columns);
+            self.found += u128::from(is_smallest);
             return if is_smallest { Poll::Ready(true) } else { Poll::Pending };
         }
         self.current = self.next_board();
@@ -82,7 +107,7 @@ impl Fundamental {
         Some(board.expect("its squares are on the board and at peace").solutions_in(self.order))
     }
 
-    /// Gives away a later part of the stream, if it can be split.
+    /// Gives away a later part of the stream, if it can be split. The parts may only be listed.
     #[cfg(feature = "rayon")]
     pub(super) fn split(&mut self) -> Option<Self> {
         if self.current.is_none() {
@@ -91,7 +116,7 @@ impl Fundamental {
         let middle = self.boards.start + self.boards.len() / 2;
         let boards = middle..std::mem::replace(&mut self.boards.end, middle);
         let current = if boards.is_empty() { Some(self.current.as_mut()?.split()?) } else { None };
-        Some(Self { size: self.size, order: self.order, current, boards })
+        Some(Self { current, boards, ..*self })
     }
 }
 
@@ -126,8 +151,8 @@ impl Iterator for Fundamental {
         (0..=n).all(|_| finish(|| self.step())).then(|| Solution::trusted(self.columns()))
     }
 
-    fn count(mut self) -> usize {
-        std::iter::from_fn(|| finish(|| self.step()).then_some(())).count()
+    fn count(self) -> usize {
+        as_usize(self.count_with(Board::count_solutions))
     }
 }
 

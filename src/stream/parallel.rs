@@ -21,7 +21,7 @@ use std::task::Poll;
 use rayon::iter::plumbing::{Consumer, Folder, ProducerCallback, Reducer, UnindexedConsumer};
 use rayon::prelude::*;
 
-use super::{Fundamental, Queens};
+use super::{Fundamental, Queens, as_usize};
 use crate::board::{Board, Solution};
 use crate::count::{CountJob, CountJobs};
 
@@ -95,6 +95,10 @@ macro_rules! streams {
 
 streams!(Queens, Fundamental);
 
+fn count_by_jobs(board: &Board) -> u128 {
+    board.count_jobs().into_par_iter().map(|job| job.run()).sum()
+}
+
 impl ParallelIterator for Parallel<Queens> {
     type Item = Solution;
 
@@ -103,9 +107,7 @@ impl ParallelIterator for Parallel<Queens> {
     }
 
     fn count(self) -> usize {
-        let count_all =
-            |board: &Board| board.count_jobs().into_par_iter().map(|job| job.run()).sum();
-        self.0.count_with(count_all)
+        as_usize(self.0.count_with(count_by_jobs))
     }
 }
 
@@ -114,6 +116,10 @@ impl ParallelIterator for Parallel<Fundamental> {
 
     fn drive_unindexed<C: UnindexedConsumer<Solution>>(self, consumer: C) -> C::Result {
         drive(self.0, consumer)
+    }
+
+    fn count(self) -> usize {
+        as_usize(self.0.count_with(count_by_jobs))
     }
 }
 

@@ -6,6 +6,7 @@ use std::task::{Poll, ready};
 
 use fearless_simd::Level;
 
+use super::as_usize;
 use crate::board::{Board, Error, Solution};
 use crate::engine::{MAX_WIDTH, Narrow, Seeded, Wide, finish};
 use crate::search::{Interrupted, Pace};
@@ -230,7 +231,7 @@ impl Queens {
     }
 
     /// Counts what is left, with `count_all` for the whole board where that is the quicker way.
-    pub(super) fn count_with(mut self, count_all: impl FnOnce(&Board) -> u128) -> usize {
+    pub(super) fn count_with(mut self, count_all: impl FnOnce(&Board) -> u128) -> u128 {
         let held = u128::from(std::mem::take(&mut self.is_held));
         let left = if let Some(found) = self.found
             && (self.engine.is_none() || self.board.is_empty())
@@ -241,8 +242,7 @@ impl Queens {
         } else {
             std::iter::from_fn(|| self.next_columns().map(|_| 1)).sum()
         };
-        usize::try_from(held + left)
-            .expect("the count overflows usize: use `Board::count_solutions`")
+        held + left
     }
 
     /// Gives away a later part of the stream, if it can be split.
@@ -275,7 +275,7 @@ impl Iterator for Queens {
     }
 
     fn count(self) -> usize {
-        self.count_with(Board::count_solutions)
+        as_usize(self.count_with(Board::count_solutions))
     }
 }
 

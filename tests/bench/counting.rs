@@ -33,6 +33,11 @@ pub fn run(unit: Unit, is_long: bool) {
     report_speedup("fundamental(15)", [classes, plain], "plain", 10.0);
     report_speedup("fundamental(15).flat_map(symmetries)", [all, plain], "plain", 7.5);
 
+    let times = race([&mut || _ = black_box(fundamental(16).count()), &mut || {
+        _ = black_box(queens(16).count())
+    }]);
+    report_speedup("count the classes, n = 16", times, "counting all", 0.8);
+
     shares();
     #[cfg(feature = "rayon")]
     two_threads();
