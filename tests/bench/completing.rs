@@ -30,6 +30,12 @@ pub fn run(unit: Unit, data: Option<&Path>) {
 
     let boards = [20, 22, 24, 25, 32, 33, 64, 100, 300, 1000].into_iter().flat_map(hopeless);
     report_worst(unit, "a blocked line or 3 rows in 2 columns", &boards.collect_vec(), 0.1);
+    let short_of_one = |(n, lines, is_turned): (usize, usize, bool)| {
+        let is_blocked = |line, other| line < lines && other >= lines - 1;
+        blocking(&Board::new(n), |r, c| if is_turned { is_blocked(c, r) } else { is_blocked(r, c) })
+    };
+    let boards = iproduct!([300, 1000], [14, 250], [false, true]).map(short_of_one);
+    report_worst(unit, "14 or 250 lines confined to one fewer", &boards.collect_vec(), 0.1);
     let quadrant = |(top, left)| blocking(&Board::new(32), |r, c| (r < 16, c < 16) == (top, left));
     let boards = iproduct!([true, false], [true, false]).map(quadrant);
     report_worst(unit, "a blocked quadrant", &boards.collect_vec(), 0.1);
