@@ -77,7 +77,7 @@ impl Exact {
 }
 
 /// A try at proving one branch hopeless. Weights could show all that a matching does, but a
-/// shortage of one line in many takes them hundreds of times as long.
+/// shortage of one line in many takes them 40 times as long or more.
 #[derive(Clone, Debug)]
 struct Refutation {
     branch: BranchId,
