@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use queens::{Board, fundamental};
+use queens::{Board, CountJob, fundamental};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
@@ -33,25 +33,24 @@ impl FromStr for Shard {
 }
 
 pub fn run(board: &Board, options: &Options) -> Result<(), Failure> {
-    let most = board.count_jobs().len().max(1);
+    let Shard { index, shares } = options.shard.unwrap_or(Shard { index: 0, shares: 1 });
+    let jobs = board.count_jobs().skip(index).step_by(shares);
     // Rayon takes 0 to mean one for each core.
-    let threads = options.threads.map_or(0, |threads| most.min(threads.get().into()));
+    let threads = options.threads.map_or(0, |threads| jobs.len().clamp(1, threads.get().into()));
     let pool = ThreadPoolBuilder::new().num_threads(threads).build();
     let pool =
         pool.map_err(|error| Failure::Refused(format!("can't start the threads: {error}")))?;
 
-    let count = |board: &Board| pool.install(|| count_share(board, options.shard));
+    let count = || pool.install(|| run_with_bar(jobs));
     let total = if options.fundamental {
-        fundamental(board.size()).count_with(count)
+        fundamental(board.size()).count_with(|_| count())
     } else {
-        count(board)
+        count()
     };
     Ok(writeln!(io::stdout(), "{total}")?)
 }
 
-fn count_share(board: &Board, shard: Option<Shard>) -> u128 {
-    let Shard { index, shares } = shard.unwrap_or(Shard { index: 0, shares: 1 });
-    let jobs = board.count_jobs().skip(index).step_by(shares);
+fn run_with_bar(jobs: impl ExactSizeIterator<Item = CountJob> + Send) -> u128 {
     // It draws on standard error, and only if that is a terminal.
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} jobs, {eta} left");
     let bar = ProgressBar::new(jobs.len() as u64).with_style(style.expect("the template is valid"));
