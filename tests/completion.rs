@@ -2,7 +2,9 @@
 
 mod common;
 
-use common::{at_random, blocking, completions, from_a_solution, hopeless, small_board, solves};
+use common::{
+    at_random, blocking, completions, confined, from_a_solution, hopeless, small_board, solves,
+};
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -128,10 +130,8 @@ fn counting_arguments_are_found() {
 
 #[test]
 fn a_shortage_of_one_line_is_found_on_a_large_board() {
-    let empty = Board::new(600);
     for lines in [14, 150] {
-        let is_blocked = |line: usize, other: usize| line < lines && other >= lines - 1;
-        for board in [blocking(&empty, is_blocked), blocking(&empty, |r, c| is_blocked(c, r))] {
+        for board in confined(600, lines) {
             assert_eq!(board.solutions().next(), None, "{lines} lines");
         }
     }

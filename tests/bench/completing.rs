@@ -6,7 +6,7 @@ use std::time::Instant;
 use itertools::{Itertools, iproduct};
 use queens::{Board, Order};
 
-use crate::common::{at_random, blocking, from_a_solution, hopeless, solves};
+use crate::common::{at_random, blocking, confined, from_a_solution, hopeless, solves};
 use crate::measure::{Unit, time};
 
 pub fn run(unit: Unit, data: Option<&Path>) {
@@ -30,11 +30,7 @@ pub fn run(unit: Unit, data: Option<&Path>) {
 
     let boards = [20, 22, 24, 25, 32, 33, 64, 100, 300, 1000].into_iter().flat_map(hopeless);
     report_worst(unit, "a blocked line or 3 rows in 2 columns", &boards.collect_vec(), 0.1);
-    let short_of_one = |(n, lines, is_turned): (usize, usize, bool)| {
-        let is_blocked = |line, other| line < lines && other >= lines - 1;
-        blocking(&Board::new(n), |r, c| if is_turned { is_blocked(c, r) } else { is_blocked(r, c) })
-    };
-    let boards = iproduct!([300, 1000], [14, 250], [false, true]).map(short_of_one);
+    let boards = iproduct!([300, 1000], [14, 250]).flat_map(|(n, lines)| confined(n, lines));
     report_worst(unit, "14 or 250 lines confined to one fewer", &boards.collect_vec(), 0.1);
     let quadrant = |(top, left)| blocking(&Board::new(32), |r, c| (r < 16, c < 16) == (top, left));
     let boards = iproduct!([true, false], [true, false]).map(quadrant);

@@ -101,3 +101,10 @@ pub fn build_command_line(profile: &str) -> PathBuf {
         messages.flatten().find_map(|message| message["executable"].as_str().map(PathBuf::from));
     path.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&build.stderr)))
 }
+
+/// So many rows confined to one column fewer, and the same with rows and columns swapped.
+pub fn confined(n: usize, lines: usize) -> [Board; 2] {
+    let is_blocked = |line: usize, other: usize| line < lines && other >= lines - 1;
+    let empty = Board::new(n);
+    [blocking(&empty, is_blocked), blocking(&empty, |row, column| is_blocked(column, row))]
+}
