@@ -11,6 +11,7 @@ use crate::search::depth_first;
 pub fn count_classes(size: usize, solutions: u128) -> u128 {
     let extensions = |&top: &Twins| ones(top.open).filter_map(move |column| top.extend(column));
     let unchanged_by_half_turn = depth_first(Twins::none(size), extensions, |top| top.open == 0);
+    // Each counts for the half turn, and some for both quarter turns too.
     let turns = unchanged_by_half_turn.map(|top| if top.survives_quarter_turns() { 3 } else { 1 });
     (solutions + turns.sum::<u128>()) / 8
 }
