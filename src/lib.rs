@@ -43,6 +43,7 @@ pub mod generator;
 pub mod guide;
 pub mod search;
 mod stream;
+mod support;
 
 pub use board::{Board, Error, MAX_SIZE, NextStates, Solution, Symmetries};
 pub use count::{CountJob, CountJobs};

@@ -212,12 +212,10 @@ mod stored {
     #[test]
     fn a_format_without_names_reads_back_equal() {
         let value = (board(), queens(8).next().unwrap());
-        assert_eq!(
-            bincode::deserialize::<(Board, Solution)>(&bincode::serialize(&value).unwrap())
-                .unwrap(),
-            value
-        );
-        assert!(bincode::deserialize::<Solution>(&u64::MAX.to_le_bytes()).is_err());
+        let stored = postcard::to_allocvec(&value).unwrap();
+        assert_eq!(postcard::from_bytes::<(Board, Solution)>(&stored).unwrap(), value);
+        let huge_length = postcard::to_allocvec(&usize::MAX).unwrap();
+        assert!(postcard::from_bytes::<Solution>(&huge_length).is_err());
     }
 
     #[test]

@@ -16,7 +16,6 @@ mod best_first;
 mod breadth_first;
 mod depth_first;
 mod frontier;
-mod interrupt;
 mod seen;
 mod trail;
 mod visitor;
@@ -29,11 +28,13 @@ use std::task::Poll;
 pub use best_first::{BestFirst, best_first};
 pub use breadth_first::{BreadthFirst, breadth_first};
 pub use depth_first::{DepthFirst, depth_first};
-pub use interrupt::Interrupted;
-pub(crate) use interrupt::Pace;
 pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 
+pub use crate::support::interrupt::Interrupted;
+
+use crate::support::interrupt::Interruption;
+use crate::support::step::Step;
 use frontier::{Frontier, Origin, Visit};
 use seen::Seen;
 use trail::Trail;
@@ -56,15 +57,13 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
     start: Option<S>,
     frontier: F,
     visitor: Visitor<N, G, V, T>,
-    /// An item that was found just as the search was interrupted.
-    held: Option<T::Item>,
-    pace: Pace,
+    interruption: Interruption<T::Item>,
 }
 
 impl<S, F, N, G> Search<S, F, N, G> {
     fn new(start: Option<S>, frontier: F, next_states: N, is_goal: G) -> Self {
         let visitor = Visitor { next_states, is_goal, max_depth: usize::MAX, seen: (), trail: () };
-        Self { start, frontier, visitor, held: None, pace: Pace::default() }
+        Self { start, frontier, visitor, interruption: Interruption::default() }
     }
 }
 
@@ -92,7 +91,12 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
         let Visitor { next_states, is_goal, max_depth, seen, trail } = self.visitor;
         let (seen, trail) = change(seen, trail);
         let visitor = Visitor { next_states, is_goal, max_depth, seen, trail };
-        Search { start: self.start, frontier: self.frontier, visitor, held: None, pace: self.pace }
+        Search {
+            start: self.start,
+            frontier: self.frontier,
+            visitor,
+            interruption: Interruption::default(),
+        }
     }
 }
 
@@ -176,17 +180,14 @@ where
         &mut self,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Option<T::Item>, Interrupted> {
-        while self.held.is_none() {
-            match self.advance(1) {
-                Poll::Ready(None) => break,
-                Poll::Ready(item) => self.held = item,
-                Poll::Pending => {}
-            }
-            if self.pace.is_due_after_small_step() && stop() {
-                return Err(Interrupted);
-            }
-        }
-        Ok(self.held.take())
+        let mut interruption = std::mem::take(&mut self.interruption);
+        let steps = std::iter::from_fn(|| match self.advance(1) {
+            Poll::Ready(item) => item.map(Step::Found),
+            Poll::Pending => Some(Step::Working),
+        });
+        let result = interruption.next_until(steps, &mut stop);
+        self.interruption = interruption;
+        result
     }
 
     /// Is `Pending` if there is neither an item nor an end within `steps` steps.
@@ -213,8 +214,8 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<T::Item> {
-        if self.held.is_some() {
-            return self.held.take();
+        if self.interruption.held.is_some() {
+            return self.interruption.held.take();
         }
         loop {
             if let Poll::Ready(item) = self.advance(usize::MAX) {

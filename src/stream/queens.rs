@@ -9,7 +9,8 @@ use fearless_simd::Level;
 use super::as_usize;
 use crate::board::{Board, Error, Solution};
 use crate::engine::{MAX_WIDTH, Narrow, Seeded, Wide, finish};
-use crate::search::{Interrupted, Pace};
+use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::step::Step;
 
 /// The largest board with queens or blocks whose first solution in order is sure to come quickly.
 const MAX_ORDERED_SIZE: usize = 24;
@@ -118,7 +119,7 @@ pub struct Queens {
     is_held: bool,
     /// How many solutions the engine has found, or `None` if it covers only a part of the board's.
     found: Option<u128>,
-    pace: Pace,
+    pace: Interruption<()>,
 }
 
 #[derive(Clone)]
@@ -145,7 +146,7 @@ impl Engine {
 impl Queens {
     /// With an engine, the stream is just what that engine has left.
     fn new(board: Board, order: Order, engine: Option<Engine>) -> Self {
-        let (found, pace) = (engine.is_none().then_some(0), Pace::default());
+        let (found, pace) = (engine.is_none().then_some(0), Interruption::default());
         Self { board, order, engine, columns: Vec::new(), is_held: false, found, pace }
     }
 
@@ -191,18 +192,14 @@ impl Queens {
         &mut self,
         mut stop: impl FnMut() -> bool,
     ) -> Result<Option<Solution>, Interrupted> {
-        while !self.is_held {
-            self.is_held = match self.step() {
-                Poll::Ready(false) => return Ok(None),
-                step => step.is_ready(),
-            };
-            // Taking a solution out of a batch costs less than reading the clock.
-            let is_from_batch = self.is_held && matches!(self.engine, Some(Engine::Narrow(_)));
-            if !is_from_batch && self.pace.is_due() && stop() {
-                return Err(Interrupted);
-            }
-        }
-        Ok(self.next())
+        let mut pace = std::mem::take(&mut self.pace);
+        let steps = std::iter::from_fn(|| match self.step() {
+            Poll::Ready(is_found) => is_found.then_some(Step::Found(())),
+            Poll::Pending => Some(Step::Working),
+        });
+        let result = pace.next_until(steps, &mut stop);
+        (self.is_held, self.pace) = (pace.held.take().is_some(), pace);
+        Ok(result?.map(|()| Solution::trusted(self.columns())))
     }
 
     /// Is `Ready(true)` when [`Self::columns`] has the next solution, and `Ready(false)` at the end.
