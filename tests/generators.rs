@@ -4,7 +4,9 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, panic_any};
 
 use itertools::Itertools;
-use queens::generator::Generator;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use queens::generator::{Generator, Yielder};
 
 /// Yields `n` down to 1 on the way in, and up again on the way out.
 fn valley(n: u32) -> Generator<'static, u32> {
@@ -85,6 +87,18 @@ fn children_are_dropped_before_their_parents() {
     let log = RefCell::default();
     assert_eq!(nest(0, &log).nth(2), Some(2));
     assert_eq!(log.take(), [2, 1, 0]);
+
+    let mut half_used = nest(1, &log);
+    assert_eq!(half_used.nth(1), Some(2));
+    let mut parent = Generator::new(async |mut co| {
+        let _guard = Guard(0, &log);
+        co.yield_from(half_used).await;
+    });
+    assert_eq!(parent.next(), Some(3));
+    let mut grandparent = wrap(parent);
+    assert_eq!(grandparent.next(), Some(4));
+    drop(grandparent);
+    assert_eq!(log.take(), [4, 3, 2, 1, 0]);
 }
 
 #[test]
@@ -102,4 +116,91 @@ fn a_panic_in_a_body_reaches_the_caller_unchanged() {
     let generator = wrap(Generator::<u32>::new(async |_| panic_any(42_u8)));
     let payload = catch_unwind(AssertUnwindSafe(|| generator.count())).unwrap_err();
     assert_eq!(payload.downcast_ref(), Some(&42_u8));
+}
+
+#[test]
+fn a_yield_that_is_not_awaited_yields_nothing() {
+    let generator = Generator::new(async |mut co| {
+        drop(co.yield_(1));
+        drop(co.yield_from(valley(2)));
+        co.yield_(3).await;
+    });
+    assert_eq!(generator.collect_vec(), [3]);
+}
+
+#[test]
+fn a_boxed_async_fn_borrows_its_parents_locals_and_one_mutable_state() {
+    async fn arrange(co: &mut Yielder<'_, Vec<u32>>, unused: &[u32], order: &mut Vec<u32>) {
+        if unused.is_empty() {
+            return co.yield_(order.clone()).await;
+        }
+        for &first in unused {
+            let others = unused.iter().copied().filter(|&other| other != first).collect_vec();
+            order.push(first);
+            Box::pin(arrange(co, &others, order)).await;
+            order.pop();
+        }
+    }
+    let mut order = Vec::new();
+    let all = Generator::new(async |mut co| arrange(&mut co, &[0, 1, 2, 3], &mut order).await);
+    itertools::assert_equal(wrap(all), (0..4).permutations(4));
+    assert!(order.is_empty());
+}
+
+#[test]
+fn a_child_costs_one_allocation_and_three_more_if_it_is_iterated_in_place() {
+    let allocations =
+        |levels| allocation_counter::measure(|| valley(levels).for_each(drop)).count_total;
+    assert_eq!(allocations(0), 4);
+    assert_eq!(allocations(100), 104);
+}
+
+/// What the body of a generator does.
+#[derive(Clone, Debug)]
+enum Program {
+    Yield(u8),
+    /// For each child, takes and yields so many items in place, and then yields from it.
+    Run(Vec<(usize, Program)>),
+}
+
+impl Program {
+    fn generator(&self) -> Generator<'_, u8> {
+        Generator::new(async move |mut co| match self {
+            Self::Yield(item) => co.yield_(*item).await,
+            Self::Run(children) => {
+                for (taken, child) in children {
+                    let mut child = child.generator();
+                    co.yield_all(child.by_ref().take(*taken)).await;
+                    co.yield_from(child).await;
+                }
+            }
+        })
+    }
+
+    fn items(&self) -> Vec<u8> {
+        match self {
+            Self::Yield(item) => vec![*item],
+            Self::Run(children) => children.iter().flat_map(|(_, child)| child.items()).collect(),
+        }
+    }
+}
+
+fn programs() -> impl Strategy<Value = Program> {
+    any::<u8>().prop_map(Program::Yield).prop_recursive(6, 200, 3, |child| {
+        let taken = prop_oneof![Just(0), 1..6_usize];
+        prop::collection::vec((taken, child), 0..4).prop_map(Program::Run)
+    })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        rng_seed: RngSeed::Fixed(0),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn any_mix_of_new_half_used_and_ended_children_keeps_the_order(program in programs()) {
+        prop_assert_eq!(program.generator().collect_vec(), program.items());
+    }
 }

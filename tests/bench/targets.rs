@@ -4,6 +4,7 @@
 mod common;
 mod completing;
 mod counting;
+mod generating;
 mod listing;
 mod measure;
 mod plain;
@@ -34,6 +35,7 @@ enum Group {
     Completing,
     Counting,
     Searching,
+    Generating,
 }
 
 fn main() {
@@ -54,5 +56,8 @@ fn main() {
     }
     if is_wanted(Group::Searching) {
         searching::run();
+    }
+    if is_wanted(Group::Generating) {
+        generating::run();
     }
 }
