@@ -12,6 +12,9 @@ pub mod counting {}
 #[doc = include_str!("your_own_search.md")]
 pub mod your_own_search {}
 
+#[doc = include_str!("generators.md")]
+pub mod generators {}
+
 #[doc = include_str!("how_it_works.md")]
 pub mod how_it_works {}
 
