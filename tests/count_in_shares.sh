@@ -68,7 +68,7 @@ spoil_shares() {
 
 echo "a killed count goes on with its unfinished shares"
 # shellcheck disable=SC2016
-setsid --wait sh -c 'echo $$ >group; exec "$0" 13 8 --jobs 1' "$count" >output 2>errors || true
+{ setsid --wait sh -c 'echo $$ >group; exec "$0" 13 8 --jobs 1' "$count"; } >output 2>errors || true
 test -f killed
 test ! -s output
 counts_only 5,6,7,8 "$count" 13 8 --jobs 2
@@ -80,6 +80,20 @@ fails_with "unfinished shares in $dir: 1,2,3,5,6,7,8" "$sum" 13 8
 counts_only 1,2,3,5,6,7,8 "$count" 13 8
 spoil_shares
 counts_only 1,2,3,5,6,7,8 run_job_array
+
+echo "shares that run through a login come back as files"
+# A stand-in for ssh, which drops the host's name and runs the command here, in another folder.
+mkdir remote
+cat >bin/login-here <<'END'
+#!/bin/sh
+while [ "$1" != -- ]; do shift; done
+shift
+cd remote && exec sh -c "$*"
+END
+chmod +x bin/login-here
+spoil_shares
+prints $total "$count" 13 8 --sshlogin "2/login-here nowhere"
+test -s remote/calls
 
 echo "a job array counts from nothing"
 rm -r $dir
