@@ -49,6 +49,7 @@ pub trait Body<'a, T> {
 
 pin_project! {
     #[project = PinnedStage]
+    /// A body before and after it starts. The `Option` lets the closure be moved out and called.
     enum Stage<C, F> {
         Closure { closure: Option<C> },
         Future { #[pin] future: F },

@@ -50,6 +50,7 @@ pub struct Generator<'a, T> {
     /// The body, until the first item is asked for. A child that goes to `yield_from` before that
     /// runs on its parent's coroutine, and never makes one of its own.
     unstarted: Option<Frame<'a, T>>,
+    /// `None` before the first item is asked for, and after the last.
     running: Option<Coroutine<'a, T>>,
     /// The parents of half-used children, innermost first; usually none. Such a child may bring a
     /// list of its own, and linked lists join in one step.
@@ -69,7 +70,7 @@ impl<'a, T> Generator<'a, T> {
         Self { unstarted: Some(Frame::new(body)), running: None, waiting: LinkedList::new() }
     }
 
-    /// A frame that has its generator [`wait_for`](Self::wait_for) this half-used one.
+    /// Wraps this half-used child in a frame that sends it to the outermost generator.
     #[cold]
     fn into_frame(self) -> Frame<'a, T> {
         Frame::new(async move |co| co.0.send(Message::HalfUsed(Box::new(self))).await)
