@@ -39,6 +39,13 @@ pub enum Error {
     #[error("the solution lacks the board's queen on {square:?}")]
     MissingQueen { square: (usize, usize) },
 
+    /// A seeded stream could not have reached this solution in any reasonable time.
+    #[error(
+        "the solution lies too far along this seeded stream to go on from: was it from another \
+         seed, or another release?"
+    )]
+    TooFar,
+
     /// A list holds the numbers 1 to n.
     #[error("column {size} is off the board: columns count from 0, but these run from 1 to {size}")]
     CountsFromOne { size: usize },
