@@ -58,6 +58,33 @@ pub enum Error {
     #[error("{word:?}, given for row {row}, is not a column number")]
     NotAColumn { word: String, row: usize },
 
+    /// A list of chess squares holds something that is not a square of the board.
+    #[error(
+        "{word:?} is not a square of the {size} x {size} board: a list of squares names one queen \
+         for each row"
+    )]
+    NotAChessSquare { word: String, size: usize },
+
+    /// A text lists more than one solution.
+    #[error("a second solution starts here: give one at a time")]
+    SecondSolution,
+
+    /// A text can be read as two different boards.
+    #[error("the text may be a board of size {size} or another of size {other_size}: {remedy}")]
+    Ambiguous { size: usize, other_size: usize, remedy: &'static str },
+
+    /// A diagram has no queen, and its `X`s stand as the queens of a solution would.
+    #[error(
+        "the Xs may be queens or blocked squares: write Q for a queen, or # for a blocked square"
+    )]
+    QueensOrBlocked,
+
+    /// A diagram has `#`, no empty square, and a row without a queen.
+    #[error(
+        "# may be an empty or a blocked square: write . for an empty one, or x for a blocked one"
+    )]
+    EmptyOrBlocked,
+
     /// A diagram holds a character with no meaning.
     #[error(
         "unknown mark {mark:?} on square {square:?}: write Q for a queen, . for an empty square \
@@ -77,8 +104,8 @@ pub enum Error {
     #[error("the diagram is not square: it is {columns} wide and {rows} high")]
     NotSquare { rows: usize, columns: usize },
 
-    /// A line such as `Board size: 4` disagrees with the diagram under it.
-    #[error("the heading says {claimed:?}, but the diagram has {actual}")]
+    /// A line such as `Board size: 4` disagrees with the board under it.
+    #[error("the heading says {claimed:?}, but the board has {actual}")]
     WrongHeading { claimed: String, actual: usize },
 
     /// Another error, with the line of the text where it lies, counted from 1.

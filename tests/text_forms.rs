@@ -1,0 +1,278 @@
+//! Every form of text, at every size and in combination, reads as the board that was written.
+
+mod common;
+
+use fastrand::Rng;
+use itertools::Itertools;
+use queens::{Board, Error, Order, Solution};
+use serde_json::{Value, json};
+
+const SIZES: [usize; 14] = [1, 2, 3, 4, 5, 6, 8, 9, 10, 11, 12, 27, 28, 53];
+
+#[test]
+fn ordinary_texts_are_read_rightly_or_refused() {
+    for case in include_str!("texts.jsonl").lines() {
+        let case: Value = serde_json::from_str(case).unwrap();
+        let text = case["text"].as_str().unwrap();
+        let read = if case["as"] == "board" {
+            text.parse().map(|board: Board| {
+                let (queens, blocked) =
+                    (board.queens().collect_vec(), board.blocked().collect_vec());
+                json!({"size": board.size(), "queens": queens, "blocked": blocked})
+            })
+        } else {
+            text.parse().map(|solution: Solution| json!(solution[..]))
+        };
+        match read {
+            Ok(value) => assert_eq!(value, case["right"], "{case}"),
+            Err(error) => {
+                assert!(case["right"].is_null() || case["may_refuse"] == true, "{case}: {error}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_doubt_is_named() {
+    for (text, message) in [
+        ("-X--\n---X\nX---\n--X-", "write Q for a queen, or # for a blocked square"),
+        (",x,,\n,,,x\nx,,,\n,,x,", "write Q for a queen"),
+        ("#Q##\n####\nQ###\n####", "write . for an empty one"),
+        (".*..\n....\n*...\n....", "line 1: unknown mark '*' on square (0, 1)"),
+        ("-,,,-\n,,,\n,,,\n-,,,-", "may be a board of size 4 or another of size 2"),
+        ("4\n1\n3\n0\n2", "may be a board of size 4 or another of size 5"),
+        ("8\n1 3 0 2", "line 1: the heading says \"8\", but the board has 4"),
+        ("3\n1\n4\n2", "columns count from 0"),
+        ("2\n4\n6\n8\n3\n1\n7\n5", "columns count from 0"),
+        ("1 3 0 2\n2 0 3 1", "line 2: a second solution starts here"),
+        ("d5 e3", "line 1: \"d5\" is not a square of the 2 x 2 board"),
+        ("One\n.Q\n..\nTwo\n..\nQ.", "line 4: unknown mark 'T'"),
+        ("1Q2/4/4/4\n4/4/4/4", "not square"),
+        ("1Q2/4/Q4/4", "row 2 has 5 squares"),
+        ("99999999999999999999999Q/4", "line 1"),
+        ("4 . Q . .\n3 . K . .\n2 . . . .\n1 . . . .", "line 2: unknown mark 'K' on square (1, 1)"),
+        ("NaN,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0", "line 1: unknown mark 'N' on square (0, 0)"),
+        ("[null, 3, 0, 2]", "\"null\", given for row 0, is not a column number"),
+        ("x,Q,\n,,\n,x,\n,,", "3 wide and 4 high"),
+        ("x,,,x\n\n\nx,,,x", "4 wide and 2 high"),
+        ("x,,,x,\n,,,,\n,,,,\nx,,,x,", "5 wide and 4 high"),
+        ("Title,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,", "4 wide and 5 high"),
+        ("0,1,0,0\n0,,0,0\n0,0,0,0\n0,0,0,0", "line 2: row 1 has 3 squares"),
+    ] {
+        let error = text.parse::<Board>().expect_err(text).to_string();
+        assert!(error.contains(message), "{text}\ngave: {error}");
+    }
+}
+
+#[test]
+fn margins_and_titles_are_no_part_of_the_board() {
+    let corners = Board::new(4).with_blocked([(0, 0), (0, 3), (3, 0), (3, 3)]);
+    for text in [
+        "Puzzle,,,\n,,,\nx,,,x\n,,,\n,,,\nx,,,x",
+        "4,,,\nx,,,x\n,,,\n,,,\nx,,,x",
+        "\tx,,,x\n\t,,,\n\t,,,\n\tx,,,x\n\t",
+        ",,,,\n,x,.,.,x\n,.,.,.,.\n,.,.,.,.\n,x,.,.,x",
+        "Puzzle\n------\nx--x\n----\n----\nx--x",
+        "4 x..x\n3 ....\n2 ....\n1 x..x\n  abcd",
+        " _ _ _ _\n|x|_|_|x|\n|_|_|_|_|\n|_|_|_|_|\n|x|_|_|x|",
+        "┌─┬─┬─┬─┐\n│x│ │ │x│\n│ │ │ │ │\n│ │ │ │ │\n│x│ │ │x│\n└─┴─┴─┴─┘",
+    ] {
+        assert_eq!(text.parse(), corners, "{text}");
+    }
+    assert_eq!("A1\n,,\n,,\n,,".parse(), Ok(Board::new(3)));
+    let all_blocked = common::blocking(&Board::new(2), |_, _| true);
+    assert_eq!("x,x\nx,x\n,\n,".parse(), Ok(all_blocked));
+}
+
+#[test]
+fn printed_boards_read_back_whatever_is_on_them() {
+    let like_a_solution = Board::new(4).with_blocked([1, 3, 0, 2].into_iter().enumerate()).unwrap();
+    let all_blocked = common::blocking(&Board::new(5), |_, _| true);
+    let random = (0..200).map(|seed| common::small_board(12, seed));
+    for board in random.chain([like_a_solution, all_blocked]) {
+        for text in [format!("{board}"), format!("{board:#}")] {
+            assert_eq!(text.parse().as_ref(), Ok(&board), "{text}");
+        }
+    }
+}
+
+fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
+    choices[rng.usize(..choices.len())]
+}
+
+/// `a`, ..., `z`, `aa`, `ab` and so on.
+fn file(column: usize) -> String {
+    let letter = char::from(b'a' + (column % 26) as u8);
+    if column < 26 { letter.into() } else { format!("{}{letter}", file(column / 26 - 1)) }
+}
+
+type Cells = Vec<Vec<String>>;
+
+fn cells(board: &Board, [queen, empty, blocked]: [&str; 3]) -> Cells {
+    let mut cells = vec![vec![empty.to_owned(); board.size()]; board.size()];
+    board.queens().for_each(|(row, column)| cells[row][column] = queen.into());
+    board.blocked().for_each(|(row, column)| cells[row][column] = blocked.into());
+    cells
+}
+
+/// Half of the time, adds a chess board's labels or a data frame's.
+fn maybe_labelled(mut cells: Cells, rng: &mut Rng) -> Cells {
+    let (n, is_chess) = (cells.len(), rng.bool());
+    if rng.bool() {
+        for (row, cells) in cells.iter_mut().enumerate() {
+            cells.insert(0, if is_chess { n - row } else { row }.to_string());
+        }
+        let names = (0..n).map(|column| if is_chess { file(column) } else { column.to_string() });
+        let place = if is_chess && rng.bool() { n } else { 0 };
+        cells.insert(place, [" ".to_owned()].into_iter().chain(names).collect());
+    }
+    cells
+}
+
+fn join(cells: &Cells, [open, between, close]: [&str; 3], between_rows: &str) -> String {
+    cells.iter().map(|row| format!("{open}{}{close}", row.join(between))).join(between_rows)
+}
+
+/// The board as a diagram, in a random form.
+fn draw(board: &Board, rng: &mut Rng) -> String {
+    let n = board.size();
+    let [queen, blocked] = [pick(rng, &["Q", "q", "♛", "1"]), pick(rng, &["x", "X", "#"])];
+    let with_empty = |empty| cells(board, [queen, empty, blocked]);
+    let marked = with_empty(pick(rng, &[".", "0", "_", "-"]));
+    let between = pick(rng, &[" ", "  ", ",", ", ", ";", "\t"]);
+    let decimals =
+        pick(rng, &[["1.", "0.", "x"], ["1.0", "0.0", "x"], ["1.00e+00", "0.00e+00", "x"]]);
+    match rng.usize(..11) {
+        0 => join(&marked, ["", pick(rng, &["", between]), pick(rng, &["", between])], "\n"),
+        1 => join(&maybe_labelled(marked, rng), ["", between, ""], "\n"),
+        2 => join(&maybe_labelled(cells(board, decimals), rng), ["", between, ""], "\n"),
+        3 if n > 1 => {
+            let sheet =
+                pick(rng, &[["", ",", ""], ["", ";", ""], ["", "\t", ""], ["\"", "\",\"", "\""]]);
+            join(&maybe_labelled(with_empty(""), rng), sheet, "\n")
+        }
+        4 => {
+            let rule = pick(rng, &["+---", "----", " ---", "|---", "===="]).repeat(n);
+            let grid = maybe_labelled(with_empty(pick(rng, &[" ", "."])), rng);
+            format!("{rule}\n{}\n{rule}", join(&grid, ["| ", " | ", " |"], &format!("\n{rule}\n")))
+        }
+        5 => format!("{}\n{}", join(&marked, ["", between, ""], "\n"), "-".repeat(2 * n + 1)),
+        6 => {
+            let row = pick(
+                rng,
+                &[["[", ", ", "]"], ["{", ",", "}"], ["['", "', '", "']"], ["[\n", ",\n", "\n]"]],
+            );
+            format!("[{}]", join(&marked, row, pick(rng, &[", ", ",\n"])))
+        }
+        7 => {
+            let row = pick(rng, &[["\"", "", "\""], ["'", " ", "'"]]);
+            format!("[{}]", join(&marked, row, pick(rng, &[", ", ",\n"])))
+        }
+        8 => {
+            // NumPy wraps a long row.
+            let wrap = |row: &Vec<String>| row.chunks(20).map(|part| part.join(" ")).join("\n  ");
+            format!(
+                "[{}]",
+                cells(board, decimals).iter().map(|row| format!("[{}]", wrap(row))).join("\n ")
+            )
+        }
+        9 => {
+            let runs = |row: &Vec<String>| {
+                let run = |(count, mark): (usize, &String)| match mark.as_str() {
+                    "" => count.to_string(),
+                    mark => mark.repeat(count),
+                };
+                row.iter().dedup_with_count().map(run).join("")
+            };
+            let ranks = cells(board, ["Q", "", blocked]).iter().map(runs).join("/");
+            ranks + if n == 1 || rng.bool() { " w - - 0 1" } else { "" }
+        }
+        _ => format!("{board:#}"),
+    }
+}
+
+/// The solution as a list, in a random form.
+fn list(solution: &Solution, rng: &mut Rng) -> String {
+    let n = solution.len();
+    let between = pick(rng, &[" ", ",", ", ", ";", "\t", "\n", ",\n"]);
+    let mut entries = solution.iter().map(usize::to_string).collect_vec();
+    match rng.usize(..4) {
+        0 => entries.iter_mut().for_each(|entry| *entry += ".0"),
+        1 => {
+            let squares = solution.iter().enumerate();
+            entries =
+                squares.map(|(row, &column)| format!("{}{}", file(column), n - row)).collect();
+            rng.shuffle(&mut entries);
+        }
+        _ => {}
+    }
+    let [open, close] = pick(rng, &[["", ""], ["[", "]"], ["(", ")"], ["{\n", "\n}"]]);
+    format!("{open}{}{close}", entries.join(between))
+}
+
+/// The text under a random title, as a random editor saves it.
+fn dress(text: &str, size: usize, rng: &mut Rng) -> String {
+    let titles =
+        ["My puzzle", "Test", "4x4", "No. 1, by O'Neil (2026)", "Two\nlines", "Puzzle\n======"];
+    let title = match rng.usize(..6) {
+        0 | 1 => format!("{}\n{}", pick(rng, &titles), pick(rng, &["", "\n"])),
+        2 => format!("{}\n", pick(rng, &[size, size, 1])),
+        _ => String::new(),
+    };
+    let [before, after] =
+        pick(rng, &[["", ""], ["", "\n"], ["\u{feff}", "\n\n"], ["```\n", "\n```"]]);
+    format!("{before}{title}{text}{after}").replace('\n', pick(rng, &["\n", "\r\n", "\r", "\n  "]))
+}
+
+fn random_board(rng: &mut Rng) -> Board {
+    let (n, percent) = (pick(rng, &SIZES), pick(rng, &[0, 0, 5, 30, 90, 100]));
+    let board = common::at_random(n, rng.usize(..=n), rng.u64(..));
+    common::blocking(&board, |_, _| rng.u32(..100) < percent)
+}
+
+/// Such a line may be a title, the queen of the smallest board, or one column of a list.
+fn has_a_line_of_1(text: &str) -> bool {
+    text.split(['\u{feff}', '\r', '\n']).any(|line| line.trim() == "1")
+}
+
+#[test]
+fn a_diagram_in_any_form_reads_as_the_same_board() {
+    for seed in 0..10_000 {
+        let rng = &mut Rng::with_seed(seed);
+        let board = random_board(rng);
+        let n = board.size();
+        let text = dress(&draw(&board, rng), n, rng);
+        let (queens, blocked) = (board.num_queens_placed(), board.blocked().count());
+        let is_right = match text.parse::<Board>() {
+            Ok(read) => read == board,
+            Err(Error::QueensOrBlocked) => {
+                queens == 0 && Board::new(n).with_queens(board.blocked()).is_ok_and(|b| b.is_goal())
+            }
+            Err(Error::EmptyOrBlocked) => queens < n && queens + blocked == n * n,
+            // The labels 0 and 1 are marks too.
+            Err(Error::Ambiguous { .. }) => n <= 2,
+            Err(_) => n == 1 && has_a_line_of_1(&text),
+        };
+        assert!(is_right, "{text}\ngave: {:?}", text.parse::<Board>());
+    }
+}
+
+#[test]
+fn a_solution_in_any_form_reads_as_the_same_solution() {
+    for seed in 0..5000 {
+        let rng = &mut Rng::with_seed(seed);
+        let n = pick(rng, &SIZES);
+        let Some(solution) = Board::new(n).solutions_in(Order::Seeded(seed)).next() else {
+            continue;
+        };
+        let text = if rng.bool() { list(&solution, rng) } else { draw(&(&solution).into(), rng) };
+        let text = dress(&text, n, rng);
+        let is_right = match text.parse::<Solution>() {
+            Ok(read) => read == solution && (n == 1 || text.parse() == Ok(Board::from(&solution))),
+            // With one number a line, the size may be a column, and a column the size.
+            Err(Error::Ambiguous { .. }) => n == 1 || has_a_line_of_1(&text),
+            Err(_) => n == 1 && has_a_line_of_1(&text),
+        };
+        assert!(is_right, "{text}\ngave: {:?}", text.parse::<Solution>());
+    }
+}
