@@ -4,8 +4,11 @@ mod common;
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
+
+use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use queens::{Board, Order, Solution};
 
@@ -28,6 +31,19 @@ fn output(arguments: &str, input: &str) -> String {
     let result = start(arguments, input).wait_with_output().unwrap();
     assert!(result.status.success() && result.stderr.is_empty(), "{arguments}: {result:?}");
     String::from_utf8(result.stdout).unwrap()
+}
+
+/// Waits for `child` to end of itself. The limit is there only so that a fault can't hang the tests.
+fn finish(mut child: Child) -> Output {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while child.try_wait().unwrap().is_none() {
+        if Instant::now() > deadline {
+            child.kill().unwrap();
+            panic!("the program did not end");
+        }
+        thread::sleep(Duration::from_millis(5));
+    }
+    child.wait_with_output().unwrap()
 }
 
 #[test]
@@ -71,11 +87,142 @@ fn an_endless_list_ends_quietly_when_its_reader_leaves() {
 }
 
 #[test]
+fn a_board_is_given_by_a_file_and_by_squares() {
+    let file = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("a puzzle.txt");
+    fs::write(&file, "..Q.\n....\n....\n....\n").unwrap();
+    let result = Command::new(&*PROGRAM).arg(&file).args(["--format", "json"]).output().unwrap();
+    assert_eq!(result.stdout, b"[2,0,3,1]\n");
+
+    let nauck = "8 --queen d5 --queen 4,1 --format columns";
+    assert_eq!(output(nauck, ""), "4 0 7 3 1 6 2 5\n4 6 0 3 1 7 5 2\n");
+    assert_eq!(output(&format!("{nauck} --block A7"), ""), "4 6 0 3 1 7 5 2\n");
+    let corner = Board::new(28).add_queen(27, 27).unwrap();
+    assert_eq!(output("28 --queen ab1 --show", "").parse(), Ok(corner));
+}
+
+#[test]
+fn its_own_output_reads_back() {
+    for n in [1, 4, 11, 12, 100] {
+        for format in ["grid", "columns", "json"] {
+            let text = output(&format!("{n} --take 1 --format {format}"), "");
+            assert_eq!(output(&format!("- --format {format}"), &text), text);
+        }
+    }
+    // Too large for the table of formatted columns.
+    let text = output("100001 --take 1 --format json", "");
+    assert_eq!(text.parse().ok(), queens::queens(100_001).next());
+}
+
+#[test]
+fn a_board_is_shown_unsolved() {
+    let board = Board::new(3).add_queen(0, 0).unwrap().with_blocked([(1, 2), (2, 2)]).unwrap();
+    let shown = |format| output(&format!("- --block c1 --show --format {format}"), "Q..\n..x\n...");
+    assert_eq!(shown("grid"), format!("{board:#}\n"));
+    let picture = shown("svg");
+    assert_eq!(picture, format!("{}\n", board.svg()));
+    let shapes: Vec<_> = picture.lines().filter(|line| line.starts_with("<use")).collect();
+    let expected = [
+        r##"<use href="#blocked" x="2" y="1"/>"##,
+        r##"<use href="#blocked" x="2" y="2"/>"##,
+        r##"<use href="#queen" x="0" y="0"/>"##,
+    ];
+    assert_eq!(shapes, expected);
+}
+
+#[test]
+fn given_queens_have_a_colour_of_their_own() {
+    let picture = output("8 --queen d5 --queen b4 --format svg", "");
+    let count = |part| picture.matches(part).count();
+    assert_eq!([count("href=\"#board\""), count("href=\"#queen\""), count("#b3261e")], [2, 16, 4]);
+}
+
+#[test]
+fn a_count_goes_up_to_what_is_taken() {
+    for (arguments, count) in [
+        ("8 --take 0", 0),
+        ("8 --take 2", 2),
+        ("8 --take 100", 92),
+        ("8 --take 100 --fundamental", 12),
+        ("8 --take 2 --queen d5 --queen b4 --block a7", 1),
+        ("1000 --take 2", 2),
+        ("13 --take 2000000", 73_712),
+        ("18 --take 2000000", 2_000_000),
+    ] {
+        assert_eq!(
+            output(&format!("{arguments} --count"), ""),
+            format!("{count}\n"),
+            "{arguments}"
+        );
+    }
+}
+
+/// Nothing is left to write in these, so no write can fail.
+#[cfg(unix)]
+#[test]
+fn a_silent_search_ends_when_its_reader_leaves() {
+    for arguments in ["28 --count", "1000 --count --take 1000000000000"] {
+        let mut child = start(arguments, "");
+        drop(child.stdout.take());
+        let result = finish(child);
+        assert!(result.status.success() && result.stderr.is_empty(), "{result:?}");
+    }
+}
+
+#[test]
+fn a_timeout_prints_no_count() {
+    assert_eq!(output("8 --count --timeout 1000", ""), "92\n");
+    // Each job of the second takes ages.
+    for board in ["26", "60 --queen a1", "26 --fundamental", "30 --take 1000000000000"] {
+        let result = finish(start(&format!("{board} --count --timeout 0.2"), ""));
+        assert_eq!((result.status.code(), &result.stdout[..]), (Some(3), &[][..]), "{board}");
+        assert!(result.stderr.starts_with(b"timed out"));
+    }
+}
+
+#[test]
+fn a_timeout_leaves_whole_lines() {
+    let arguments = "20 --format columns --timeout 1";
+    let mut results = vec![start(arguments, "").wait_with_output().unwrap()];
+    if cfg!(target_os = "linux") {
+        // Here the pipe fills up, since it is read only afterwards.
+        results.push(finish(start(arguments, "")));
+    }
+    for result in results {
+        let text = String::from_utf8(result.stdout).unwrap();
+        assert!(result.status.code() == Some(3) && text.ends_with('\n'));
+        let (last, count) = (text.lines().next_back().unwrap(), text.lines().count());
+        assert_eq!(last.parse().ok(), queens::queens(20).nth(count - 1));
+    }
+}
+
+#[test]
 fn each_failure_has_its_code_and_its_cause() {
     for (arguments, input, code, cause) in [
         ("3", "", 1, "no solution"),
         ("3 --format svg", "", 1, "no solution"),
+        (
+            "- --block a1",
+            "Q...\n....\n....\n....",
+            1,
+            "4 x 4 board with 1 queen and 1 blocked square",
+        ),
         ("", "", 2, "required"),
+        ("8 --board a", "", 2, "cannot be used with"),
+        ("no-such-file", "", 2, "can't read no-such-file"),
+        ("8 --queen 35", "", 2, "write ROW,COLUMN"),
+        ("8 --queen a0", "", 2, "--queen a0: that is off the 8 x 8 board"),
+        ("8 --block a9", "", 2, "--block a9: that is off"),
+        ("8 --queen a1 --queen b2 --queen c5", "", 2, "--queen b2: square (6, 1) is attacked"),
+        ("8 --queen a1 --block a1", "", 2, "--queen a1: square (7, 0) is blocked"),
+        ("- --fundamental", "Q.\n..", 2, "--fundamental needs an empty board"),
+        ("8 --show --format json", "", 2, "--show draws"),
+        ("8 --show --take 1", "", 2, "cannot be used with"),
+        ("101 --show", "", 2, "--format svg"),
+        ("33 --count", "", 2, "too many solutions to count"),
+        ("100000000 --count --fundamental", "", 2, "too many solutions to count"),
+        ("8 --count --take 2 --shard 1/2", "", 2, "cannot be used with"),
+        ("8 --timeout 0", "", 2, "seconds above 0"),
+        ("8 --timeout -1", "", 2, "seconds above 0"),
         ("-1", "", 2, "invalid value"),
         ("100000001 --format json", "", 2, "above the limit"),
         ("1000", "", 2, "--format columns"),

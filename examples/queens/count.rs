@@ -1,15 +1,27 @@
 //! `--count`.
 
-use std::io::{self, Write};
+use std::fmt::Write;
+use std::iter;
 use std::str::FromStr;
-use std::time::Duration;
+use std::sync::Mutex;
 
-use indicatif::{ProgressBar, ProgressStyle};
-use queens::{Board, CountJob, fundamental};
+use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
+use queens::{Board, CountJob, Order, fundamental};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
-use crate::{Failure, Options};
+use crate::options::Options;
+use crate::output::Output;
+use crate::{Failure, input};
+
+/// The largest empty board that the library has a fast count for.
+const MAX_EMPTY_SIZE: usize = 32;
+
+/// Up to this size, one job of an empty board's count ends within about a second, and the default
+/// order is the quickest to list in.
+const MAX_SMALL_SIZE: usize = 24;
+/// Up to this `--take`, listing the solutions is about as quick as running the first jobs.
+const MAX_LISTED: usize = 1_000_000;
 
 /// One share of a count.
 #[derive(Clone, Copy)]
@@ -32,7 +44,36 @@ impl FromStr for Shard {
     }
 }
 
-pub fn run(board: &Board, options: &Options) -> Result<(), Failure> {
+pub fn run(board: &Board, options: &Options, output: &Output) -> Result<u128, Failure> {
+    let (n, is_empty) = (board.size(), input::is_empty(board));
+    let has_quick_jobs = is_empty && n <= MAX_SMALL_SIZE && !options.fundamental;
+    match options.take {
+        Some(limit) if limit > MAX_LISTED && has_quick_jobs => by_jobs(board, options, output),
+        Some(limit) => Ok(by_listing(board, options, limit) as u128),
+        None if is_empty && n > MAX_EMPTY_SIZE => Err(Failure::Refused(format!(
+            "an empty {n} x {n} board has too many solutions to count: each row makes the work about \
+             six times as long, and the limit is {MAX_EMPTY_SIZE}. --take K counts up to K"
+        ))),
+        None if options.fundamental => {
+            let all = by_jobs(board, options, output)?;
+            Ok(fundamental(n).count_with(|_| all))
+        }
+        None => by_jobs(board, options, output),
+    }
+}
+
+fn by_listing(board: &Board, options: &Options, limit: usize) -> usize {
+    if options.fundamental {
+        return fundamental(board.size()).take(limit).count();
+    }
+    let is_small = board.size() <= MAX_SMALL_SIZE;
+    let mut stream =
+        if is_small { board.solutions() } else { board.solutions_in(Order::Seeded(0)) };
+    iter::from_fn(|| stream.next_columns().map(drop)).take(limit).count()
+}
+
+/// Runs the jobs of this share on several threads, until they are done or `--take` is reached.
+fn by_jobs(board: &Board, options: &Options, output: &Output) -> Result<u128, Failure> {
     let Shard { index, shares } = options.shard.unwrap_or(Shard { index: 0, shares: 1 });
     let jobs = board.count_jobs().skip(index).step_by(shares);
     // Rayon takes 0 to mean one for each core.
@@ -41,21 +82,32 @@ pub fn run(board: &Board, options: &Options) -> Result<(), Failure> {
     let pool =
         pool.map_err(|error| Failure::Refused(format!("can't start the threads: {error}")))?;
 
-    let count = || pool.install(|| run_with_bar(jobs));
-    let total = if options.fundamental {
-        fundamental(board.size()).count_with(|_| count())
-    } else {
-        count()
+    // The bar tells how long all the jobs would take, which says nothing of a count up to K.
+    let bar =
+        options.take.is_none().then(|| progress_bar(jobs.len())).inspect(|bar| output.show(bar));
+    let (limit, sum) = (options.take.map_or(u128::MAX, |limit| limit as u128), Mutex::new(0));
+    let add = |count| {
+        let mut sum = sum.lock().expect("adding does not panic");
+        *sum += count;
+        *sum
     };
-    Ok(writeln!(io::stdout(), "{total}")?)
+    let run = |job: CountJob| {
+        let is_enough = add(job.run()) >= limit;
+        bar.iter().for_each(|bar| bar.inc(1));
+        is_enough
+    };
+    pool.install(|| jobs.par_bridge().any(run));
+    Ok(add(0).min(limit))
 }
 
-fn run_with_bar(jobs: impl ExactSizeIterator<Item = CountJob> + Send) -> u128 {
-    // It draws on standard error, and only if that is a terminal.
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} jobs, {eta} left");
-    let bar = ProgressBar::new(jobs.len() as u64).with_style(style.expect("the template is valid"));
-    bar.enable_steady_tick(Duration::from_millis(200));
-    let total = jobs.par_bridge().map(|job| job.run()).inspect(|_| bar.inc(1)).sum();
-    bar.finish_and_clear();
-    total
+fn progress_bar(jobs: usize) -> ProgressBar {
+    let time_left = |state: &ProgressState, out: &mut dyn Write| {
+        // Until a job has ended, there is nothing to estimate from.
+        if state.pos() > 0 {
+            _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
+        }
+    };
+    let template = "{spinner} {wide_bar} {pos}/{len} jobs, {elapsed} so far{time_left}";
+    let style = ProgressStyle::with_template(template).expect("the template is valid");
+    ProgressBar::new(jobs as u64).with_style(style.with_key("time_left", time_left))
 }

@@ -1,107 +1,113 @@
-//! Writing solutions as they come.
+//! Listing solutions as they come, and `--show`.
 
-use std::io::{self, BufWriter, Write};
-use std::sync::{Mutex, mpsc};
-use std::thread;
-use std::time::Duration;
+use std::io::{self, Write};
 
-use clap::ValueEnum;
-use queens::{Board, Order, Solution, fundamental};
+use queens::{Board, Order, Queens, Solution, fundamental};
 
-use crate::{Failure, Options, svg};
+use crate::columns::ListFormat;
+use crate::options::{Format, Options};
+use crate::output::Output;
+use crate::{Failure, input, svg};
 
 /// The largest board to draw in text. Its lines are 401 characters long.
 const MAX_GRID_SIZE: usize = 100;
-/// The longest that a solution waits in the buffer while the search goes on.
-const FLUSH_PERIOD: Duration = Duration::from_millis(20);
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum Format {
-    /// A drawing in text
-    Grid,
-    /// The column of each row's queen, from 0: 1 3 0 2
-    Columns,
-    /// One list a line: [1,3,0,2]
-    Json,
-    /// One picture, with the boards side by side
-    Svg,
+/// The solutions that the options choose.
+enum Solutions {
+    /// Kept apart, since it can lend its columns and so allocates nothing.
+    Stream(Box<Queens>),
+    Other(Box<dyn Iterator<Item = Solution>>),
 }
 
-pub fn run(board: &Board, options: &Options) -> Result<(), Failure> {
-    let n = board.size();
-    let solutions: Box<dyn Iterator<Item = Solution>> = match options.seed {
-        Some(seed) => Box::new(board.solutions_in(Order::Seeded(seed))),
-        None if options.fundamental => Box::new(fundamental(n)),
-        None => Box::new(board.solutions()),
-    };
-    let solutions = solutions.take(options.take.unwrap_or(usize::MAX));
-    let written = match options.format {
-        Format::Grid if n > MAX_GRID_SIZE => return Err(too_large("grid", n, MAX_GRID_SIZE)),
-        Format::Grid => stream(solutions, |solution, out| writeln!(out, "{solution}\n"))?,
-        Format::Columns => stream(solutions, list_writer("", ' ', "\n"))?,
-        Format::Json => stream(solutions, list_writer("[", ',', "]\n"))?,
-        Format::Svg => svg::write(board, solutions)?,
-    };
-    if written == 0 && options.take != Some(0) { Err(Failure::NoSolution) } else { Ok(()) }
-}
-
-pub fn too_large(drawing: &str, n: usize, limit: usize) -> Failure {
-    Failure::Refused(format!(
-        "a {drawing} of {n} x {n} is too large to be of use (the limit is {limit}): try --format columns"
-    ))
-}
-
-/// Writes and counts the solutions. Output is buffered, and a second thread flushes it, so that
-/// none is held back while the next takes long to find.
-fn stream(
-    solutions: impl Iterator<Item = Solution>,
-    mut write: impl FnMut(&Solution, &mut Vec<u8>) -> io::Result<()>,
-) -> io::Result<u64> {
-    let buffer = Mutex::new(BufWriter::with_capacity(1 << 16, io::stdout()));
-    let out = || buffer.lock().expect("writing does not panic");
-    thread::scope(|scope| {
-        let (_until_done, done) = mpsc::channel::<()>();
-        // An error here comes up again at the next write.
-        scope.spawn(move || {
-            while done.recv_timeout(FLUSH_PERIOD) == Err(mpsc::RecvTimeoutError::Timeout)
-                && out().flush().is_ok()
-            {}
-        });
-        let (mut text, mut written) = (Vec::new(), 0);
-        for solution in solutions {
-            text.clear();
-            write(&solution, &mut text)?;
-            out().write_all(&text)?;
-            written += 1;
+impl Solutions {
+    fn choose(board: &Board, options: &Options) -> Result<Self, Failure> {
+        if options.fundamental {
+            return Ok(Self::Other(Box::new(fundamental(board.size()))));
         }
-        out().flush().map(|()| written)
-    })
-}
-
-fn list_writer(
-    open: &str,
-    separator: char,
-    close: &str,
-) -> impl Fn(&Solution, &mut Vec<u8>) -> io::Result<()> {
-    // Copying four bytes and dropping the spare ones is several times as fast as formatting.
-    let label = |column| {
-        let text = format!("{column}{separator}");
-        (std::array::from_fn(|i| *text.as_bytes().get(i).unwrap_or(&0)), text.len())
-    };
-    let labels: [([u8; 4], usize); 100] = std::array::from_fn(label);
-    move |solution, out| {
-        out.extend(open.bytes());
-        for &column in solution {
-            if let Some((bytes, len)) = labels.get(column) {
-                let end = out.len() + len;
-                out.extend_from_slice(bytes);
-                out.truncate(end);
-            } else {
-                write!(out, "{column}{separator}")?;
-            }
-        }
-        out.pop_if(|last| char::from(*last) == separator);
-        out.extend(close.bytes());
-        Ok(())
+        let stream = match options.seed {
+            Some(seed) => board.solutions_in(Order::Seeded(seed)),
+            None => board.solutions(),
+        };
+        Ok(Self::Stream(Box::new(stream)))
     }
+
+    fn take(self, limit: usize) -> impl Iterator<Item = Solution> {
+        match self {
+            Self::Stream(stream) => Iterator::take(stream as Box<dyn Iterator<Item = _>>, limit),
+            Self::Other(solutions) => solutions.take(limit),
+        }
+    }
+
+    /// Writes up to `limit` solutions as lists, and counts them.
+    fn write_lists(self, limit: usize, format: &ListFormat, output: &Output) -> io::Result<usize> {
+        let write = |columns: &[usize]| output.write(|out| format.append(columns, out));
+        let Self::Stream(mut stream) = self else {
+            return write_each(self.take(limit), |solution| write(solution));
+        };
+        for written in 0..limit {
+            let Some(columns) = stream.next_columns() else { return Ok(written) };
+            write(columns)?;
+        }
+        Ok(limit)
+    }
+}
+
+/// Writes the solutions, and counts them.
+fn write_each(
+    mut solutions: impl Iterator<Item = Solution>,
+    write: impl Fn(&Solution) -> io::Result<()>,
+) -> io::Result<usize> {
+    solutions.try_fold(0, |written, solution| write(&solution).map(|()| written + 1))
+}
+
+/// Writes text to `output` as it comes. A picture is returned, since half of one is of no use.
+pub fn run(board: &Board, options: &Options, output: &Output) -> Result<String, Failure> {
+    let (n, limit) = (board.size(), options.take.unwrap_or(usize::MAX));
+    match options.format {
+        Format::Grid => check_size("grid", n, MAX_GRID_SIZE, "columns")?,
+        Format::Svg => check_size("picture", n, svg::MAX_SIZE, "columns")?,
+        Format::Columns | Format::Json => {}
+    }
+    let (solutions, mut picture) = (Solutions::choose(board, options)?, String::new());
+    let written = match options.format {
+        Format::Grid => write_each(solutions.take(limit), |solution| {
+            output.write(|out| writeln!(out, "{solution}\n").expect("a vector takes any write"))
+        })?,
+        Format::Columns => solutions.write_lists(limit, &ListFormat::new(n, None, ' '), output)?,
+        Format::Json => {
+            solutions.write_lists(limit, &ListFormat::new(n, Some(*b"[]"), ','), output)?
+        }
+        Format::Svg => {
+            let sheet = svg::Sheet::new(board, solutions.take(limit))?;
+            picture = sheet.to_string();
+            sheet.solutions.len()
+        }
+    };
+    if written == 0 && limit > 0 {
+        return Err(Failure::NoSolution(format!("for {}", input::describe(board))));
+    }
+    Ok(picture)
+}
+
+/// The board itself, unsolved.
+pub fn show(board: &Board, format: Format) -> Result<String, Failure> {
+    match format {
+        Format::Grid => {
+            check_size("grid", board.size(), MAX_GRID_SIZE, "svg").map(|()| format!("{board:#}\n"))
+        }
+        Format::Svg => Ok(format!("{}\n", board.svg())),
+        Format::Columns | Format::Json => Err(Failure::refused(
+            "--show draws the board, so it needs --format grid or --format svg",
+        )),
+    }
+}
+
+fn check_size(drawing: &str, n: usize, limit: usize, other_format: &str) -> Result<(), Failure> {
+    if n > limit {
+        return Err(Failure::Refused(format!(
+            "a {drawing} of {n} x {n} is too large to be of use (the limit is {limit}): try --format \
+             {other_format}"
+        )));
+    }
+    Ok(())
 }

@@ -1,14 +1,13 @@
-//! `--format svg`.
+//! `--format svg`: copies of the library's picture side by side, with a solution on each.
 
-use std::io::{self, BufWriter, Write};
+use std::fmt::{self, Display, Formatter};
 
 use queens::{Board, Solution};
 
 use crate::Failure;
-use crate::list::too_large;
 
 /// Beyond these, a queen is a speck when the whole picture is on the screen.
-const MAX_SIZE: usize = 300;
+pub const MAX_SIZE: usize = 300;
 const MAX_SQUARES: usize = 250_000;
 const MAX_BOARDS: usize = 1000;
 
@@ -16,73 +15,65 @@ const MAX_BOARDS: usize = 1000;
 const SQUARE_PIXELS: usize = 28;
 const MAX_PIXELS: usize = 2400;
 
-/// One unit is one square.
-const SHAPES: &str = r##"<defs>
-<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
-<path d="M0 0h2v2h-2z" fill="#f0e4cc"/><path d="M1 0h1v1h-2v1h1z" fill="#b8966c"/>
-</pattern>
-<path id="queen" d="M.24 .72L.12 .28L.35 .5L.5 .14L.65 .5L.88 .28L.76 .72zM.24 .77h.52v.1h-.52z"/>
-<path id="blocked" d="M.25 .25l.5 .5m0 -.5l-.5 .5" stroke="#6b5b45" stroke-width=".09"/>
-</defs>"##;
 const GIVEN_QUEEN: &str = "#b3261e";
 const FOUND_QUEEN: &str = "#1c1c24";
 
-/// Writes one picture of all the solutions, unless there are none, and counts them.
-pub fn write(board: &Board, solutions: impl Iterator<Item = Solution>) -> Result<u64, Failure> {
-    let n = board.size();
-    if n > MAX_SIZE {
-        return Err(too_large("picture", n, MAX_SIZE));
-    }
-    let limit = (MAX_SQUARES / (n * n).max(1)).min(MAX_BOARDS);
-    let solutions: Vec<_> = solutions.take(limit + 1).collect();
-    if solutions.len() > limit {
-        return Err(Failure::Refused(format!(
-            "a picture of more than {limit} boards of {n} x {n} is too large to be of use: try --take {limit}"
-        )));
-    }
-    if !solutions.is_empty() {
-        let mut out = BufWriter::new(io::stdout());
-        draw(board, &solutions, &mut out).and_then(|()| out.flush())?;
-    }
-    Ok(solutions.len() as u64)
+/// One picture of several solutions. It prints as nothing if there are none.
+pub struct Sheet<'a> {
+    board: &'a Board,
+    pub solutions: Vec<Solution>,
 }
 
-fn draw(board: &Board, solutions: &[Solution], out: &mut impl Write) -> io::Result<()> {
-    let (n, count) = (board.size(), solutions.len());
-    let rows = count.div_ceil((2 * count).isqrt().max(4));
-    let (columns, gap) = (count.div_ceil(rows), 1 + n / 16);
-    let [width, height] = [columns, rows].map(|boards| boards * (n + gap) + gap);
-    let scale = (MAX_PIXELS / width).clamp(1, SQUARE_PIXELS);
-    let size = format!(r#"width="{}" height="{}""#, scale * width, scale * height);
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}>"#
-    )?;
-    writeln!(out, r#"{SHAPES}<rect width="100%" height="100%" fill="white"/>"#)?;
-
-    let given: Vec<_> = board.queens().collect();
-    for (index, solution) in solutions.iter().enumerate() {
-        let [x, y] = [index % columns, index / columns].map(|place| place * (n + gap) + gap);
-        writeln!(
-            out,
-            r#"<g transform="translate({x} {y})" fill="{FOUND_QUEEN}"><title>{solution:?}</title>"#
-        )?;
-        writeln!(
-            out,
-            r##"<rect width="{n}" height="{n}" fill="url(#squares)" stroke="#6b5b45" stroke-width=".06"/>"##
-        )?;
-        for (row, column) in board.blocked() {
-            writeln!(out, r##"<use href="#blocked" x="{column}" y="{row}"/>"##)?;
+impl<'a> Sheet<'a> {
+    pub fn new(
+        board: &'a Board,
+        solutions: impl Iterator<Item = Solution>,
+    ) -> Result<Self, Failure> {
+        let n = board.size();
+        let limit = (MAX_SQUARES / (n * n).max(1)).min(MAX_BOARDS);
+        let solutions: Vec<_> = solutions.take(limit + 1).collect();
+        if solutions.len() > limit {
+            return Err(Failure::Refused(format!(
+                "a picture of more than {limit} boards of {n} x {n} is too large to be of use: try --take {limit}"
+            )));
         }
-        for (row, &column) in solution.iter().enumerate() {
-            let fill = if given.contains(&(row, column)) {
-                format!(r#" fill="{GIVEN_QUEEN}""#)
-            } else {
-                String::new()
-            };
-            writeln!(out, r##"<use href="#queen" x="{column}" y="{row}"{fill}/>"##)?;
-        }
-        writeln!(out, "</g>")?;
+        Ok(Self { board, solutions })
     }
-    writeln!(out, "</svg>")
+}
+
+impl Display for Sheet<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let (n, count) = (self.board.size(), self.solutions.len());
+        if count == 0 {
+            return Ok(());
+        }
+        // One unit is one square. The sheet is about twice as wide as high, and up to four go in a row.
+        let rows = count.div_ceil((2 * count).isqrt().max(4));
+        let (columns, gap) = (count.div_ceil(rows), 1 + n / 16);
+        let [width, height] = [columns, rows].map(|boards| boards * (n + gap) + gap);
+        let scale = (MAX_PIXELS / width).clamp(1, SQUARE_PIXELS);
+        let size = format!(r#"width="{}" height="{}""#, scale * width, scale * height);
+        writeln!(
+            f,
+            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}>"#
+        )?;
+
+        let given: Vec<_> = self.board.queens().collect();
+        let no_queens =
+            given.iter().fold(self.board.clone(), |board, &(row, _)| board.remove_queen(row));
+        writeln!(f, "<defs>{}</defs>", no_queens.svg())?;
+        writeln!(f, r#"<rect width="100%" height="100%" fill="white"/>"#)?;
+
+        for (index, solution) in self.solutions.iter().enumerate() {
+            let [x, y] = [index % columns, index / columns].map(|place| place * (n + gap) + gap);
+            writeln!(f, r#"<g transform="translate({x} {y})"><title>{solution:?}</title>"#)?;
+            writeln!(f, r##"<use href="#board"/>"##)?;
+            for (row, &column) in solution.iter().enumerate() {
+                let fill = if given.contains(&(row, column)) { GIVEN_QUEEN } else { FOUND_QUEEN };
+                writeln!(f, r##"<use href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##)?;
+            }
+            writeln!(f, "</g>")?;
+        }
+        writeln!(f, "</svg>")
+    }
 }
