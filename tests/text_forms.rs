@@ -47,6 +47,7 @@ fn a_doubt_is_named() {
         ("1 3 0 2\n2 0 3 1", "line 2: a second solution starts here"),
         ("d5 e3", "line 1: \"d5\" is not a square of the 2 x 2 board"),
         ("One\n.Q\n..\nTwo\n..\nQ.", "line 4: unknown mark 'T'"),
+        ("A .Q.\nB ...\nC ...\n\nA ...\nB ...\nC Q..", "unknown mark"),
         ("1Q2/4/4/4\n4/4/4/4", "not square"),
         ("1Q2/4/Q4/4", "row 2 has 5 squares"),
         ("99999999999999999999999Q/4", "line 1"),

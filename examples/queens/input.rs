@@ -109,7 +109,7 @@ fn add(
     board: &Board,
     option: &str,
     squares: &[Square],
-    with: fn(&Board, Vec<(usize, usize)>) -> Result<Board, queens::Error>,
+    with: impl Fn(&Board, Vec<(usize, usize)>) -> Result<Board, queens::Error>,
 ) -> Result<Board, Failure> {
     let n = board.size();
     let refuse =

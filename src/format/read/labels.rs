@@ -95,12 +95,17 @@ pub fn strip<'a>(lines: &[Line<'a>], frame: &[Line]) -> Option<Unlabelled<'a>> {
 
     let names_columns = |line: &Line| columns_named(*line) == Some(height);
     let header = upwards(lines).nth(height).filter(names_columns);
-    let is_certain = height > 1 && !labels.into_iter().all(is_drawn);
+    let is_certain = height > 1 && !labels.iter().all(|label| is_drawn(label));
     if !is_certain && header.is_none() && !frame.iter().any(names_columns) {
         return None;
     }
     let top = header.map_or(top, |header| header.number);
-    rows.extend(lines.iter().rev().filter(|line| line.number < top));
+    // A label that comes again belongs to another board, which must not pass for a title.
+    let unlabel = |&line: &Line<'a>| match split_label(line) {
+        Some((label, row)) if height > 2 && label == labels[1] && is_drawn(row.text) => row,
+        _ => line,
+    };
+    rows.extend(lines.iter().rev().filter(|line| line.number < top).map(unlabel));
     rows.reverse();
     Some(Unlabelled { lines: rows, is_certain })
 }

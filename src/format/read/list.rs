@@ -41,6 +41,7 @@ impl<'a> List<'a> {
     /// Whether entries that can't be marks take up as much of the text as marks do, or more. Every
     /// solution from n = 4 on has that many, and no diagram without labels does.
     pub fn is_mostly_entries(&self) -> bool {
+        // The digits 0 and 1 are marks too, so only the others tell of a list.
         let has_digit = |word: &str| word.bytes().any(|byte| matches!(byte, b'2'..=b'9'));
         let ends_with_marks = entries(self.lines)
             .next_back()
@@ -54,21 +55,17 @@ impl<'a> List<'a> {
         // With one column a line, the number above is the first.
         let first = self.number_above.filter(|_| self.has_one_column_a_line());
         let words = entries(first.as_slice()).chain(entries(self.lines));
-        let lead = |word: &str| match word.len() as isize {
+        let weight = |word: &str| match word.len() as isize {
+            // A slash ends a row of a diagram.
             bytes if word.contains('/') => -bytes,
             bytes if has_digit(word) => bytes,
             bytes if is_drawn(word) => -bytes,
-            bytes => {
-                if file_and_rank(word).is_some() {
-                    bytes
-                } else {
-                    0
-                }
-            }
+            bytes if file_and_rank(word).is_some() => bytes,
+            _ => 0,
         };
         let is_title_of_blank_sheet =
             || self.ends_with_blank_rows() && !self.read().is_ok_and(|list| list.len() > 1);
-        words.map(lead).sum::<isize>() >= 0 && !is_title_of_blank_sheet()
+        words.map(weight).sum::<isize>() >= 0 && !is_title_of_blank_sheet()
     }
 
     /// Whether this is `[]` or `[0]`, the solution for no queen or for one. As a diagram, neither

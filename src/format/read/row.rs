@@ -26,6 +26,7 @@ pub struct Row {
     pub pieces: Vec<(usize, Mark)>,
     /// The first character that is no mark, with its column.
     pub stray: Option<(usize, char)>,
+    /// How many characters are no mark.
     pub stray_count: usize,
     /// What the row's empty squares are marked with, if any is.
     pub empty_mark: Option<char>,
