@@ -18,56 +18,42 @@
 
 use std::task::Poll;
 
-use rayon::iter::plumbing::{Consumer, Folder, ProducerCallback, Reducer, UnindexedConsumer};
+use rayon::iter::plumbing::{Consumer, ProducerCallback, UnindexedConsumer};
 use rayon::prelude::*;
 
 use super::{Fundamental, Queens, as_usize};
 use crate::board::{Board, Solution};
 use crate::count::{CountJob, CountJobs};
 
-/// A stream is halved until each thread has 2⁶ parts. Fewer would leave threads idle at the end, and
-/// more would spend longer on each part's first, small batches.
-const SPLITS_PER_THREAD: u32 = 6;
-
-/// The parallel form of `I`.
-#[derive(Clone, Debug)]
-#[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Parallel<I>(I);
+pub use crate::support::parallel::Parallel;
+use crate::support::{parallel::drive as drive_steps, split::Split, step::Step};
 
 trait Stream: Sized + Send {
     fn split(&mut self) -> Option<Self>;
     fn step(&mut self) -> Poll<Option<Solution>>;
 }
 
-fn drive<C: UnindexedConsumer<Solution>>(stream: impl Stream, consumer: C) -> C::Result {
-    drive_part(stream, consumer, rayon::current_num_threads().ilog2() + SPLITS_PER_THREAD)
-}
+struct Steps<S>(S);
 
-fn drive_part<C: UnindexedConsumer<Solution>>(
-    mut stream: impl Stream,
-    consumer: C,
-    splits: u32,
-) -> C::Result {
-    if splits > 0
-        && !consumer.full()
-        && let Some(later) = stream.split()
-    {
-        let (reducer, earlier) = (consumer.to_reducer(), consumer.split_off_left());
-        let (left, right) = rayon::join(
-            || drive_part(stream, earlier, splits - 1),
-            || drive_part(later, consumer, splits - 1),
-        );
-        return reducer.reduce(left, right);
-    }
-    let mut folder = consumer.into_folder();
-    while !folder.full() {
-        match stream.step() {
-            Poll::Ready(Some(solution)) => folder = folder.consume(solution),
-            Poll::Ready(None) => break,
-            Poll::Pending => {}
+impl<S: Stream> Iterator for Steps<S> {
+    type Item = Step<Solution>;
+
+    fn next(&mut self) -> Option<Step<Solution>> {
+        match self.0.step() {
+            Poll::Ready(item) => item.map(Step::Found),
+            Poll::Pending => Some(Step::Working),
         }
     }
-    folder.complete()
+}
+
+impl<S: Stream> Split for Steps<S> {
+    fn split(&mut self) -> Option<Self> {
+        self.0.split().map(Steps)
+    }
+}
+
+fn drive<C: UnindexedConsumer<Solution>>(stream: impl Stream, consumer: C) -> C::Result {
+    drive_steps(Steps(stream), consumer)
 }
 
 macro_rules! streams {
