@@ -30,6 +30,7 @@ mod seeded;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod walk;
 mod wander;
 mod weights;
 mod wide;

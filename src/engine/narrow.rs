@@ -16,8 +16,8 @@ use fearless_simd::Level;
 use super::first::First;
 use super::prefix::{Columns, Extensions, Prefix, Rules};
 use super::sweep::{MAX_PREFIXES, MAX_ROWS, Overflow, Sweep, Tail};
+use super::walk::DepthFirst;
 use crate::board::Board;
-use crate::search::DepthFirst;
 
 /// The entries that the first batch aims at. More would delay the first solution of a small board.
 const FIRST_BATCH_WORK: usize = 256;

@@ -13,8 +13,8 @@ use std::task::{Poll, ready};
 use fearless_simd::Level;
 
 use super::seeded::Seeded;
+use super::walk::DepthFirst;
 use crate::board::{Board, NextStates, Solution};
-use crate::search::DepthFirst;
 
 /// The most solutions to sort at once. More would waste more on prefixes that have too many.
 const MAX_BATCH: usize = 64;
