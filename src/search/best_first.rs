@@ -3,18 +3,23 @@
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::mem::replace;
-use std::task::Poll;
 
 use super::Search;
-use super::frontier::{Frontier, Origin, Visit};
+use super::frontier::{Frontier, Origin, Strategy};
+use super::seen::Sighting;
+use super::trail::Keep;
+use super::visitor::Visit;
+use crate::support::step::Step;
 
 /// Finds every goal, always taking the waiting state of lowest `cost`, and the oldest among equals.
 ///
 /// With the cost so far as `cost` this is Dijkstra's algorithm. Add an estimate of the cost to come,
-/// and it is A*. Under `skip_seen` a state counts as seen once it is taken, so it is reached by its
-/// cheapest path if no move lowers `cost`.
+/// and it is A*. Goals then come by their cheapest paths, provided that the estimate never exceeds
+/// the true cost to come and is 0 at a goal. It need not be consistent: under `skip_seen` and
+/// `skip_seen_by_key`, a state that is reached again at a lower `cost` is searched again, though not
+/// yielded again.
 ///
-/// `cost` is called once per state. All next states of a state are stored, so they must be finite.
+/// `cost` is called once each time that a state is reached. All next states of a state are stored, so they must be finite.
 ///
 /// ```
 /// use queens::search::best_first;
@@ -40,10 +45,11 @@ where
         arriving: None,
         favourite: None,
         waiting: BinaryHeap::new(),
+        set_aside: Vec::new(),
         arrivals: 0,
         cost,
     };
-    Search::new(Some(start), frontier, next_states, is_goal)
+    Search::new(start, frontier, next_states, is_goal)
 }
 
 /// The strategy of [`best_first`].
@@ -54,47 +60,84 @@ pub struct BestFirst<I: Iterator, C, K> {
     /// The best of those children so far. It is often the next state, and then never enters the heap.
     favourite: Option<Waiting<I::Item, K>>,
     waiting: BinaryHeap<Waiting<I::Item, K>>,
+    /// States that are [`Sighting::Shallower`]. They join the heap once `max_depth` cuts a path off.
+    set_aside: Vec<Waiting<I::Item, K>>,
     arrivals: u64,
     cost: C,
 }
 
-impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> Frontier for BestFirst<I, C, K> {
-    type Children = I;
+impl<I: Iterator, C, K: Ord> Strategy for BestFirst<I, C, K> {
+    type Cost = K;
+}
 
-    #[inline]
-    fn push(&mut self, children: I, origin: Origin) {
-        self.arriving = Some((children, origin));
+impl<I, C, K, V> Frontier<I::Item, V> for BestFirst<I, C, K>
+where
+    I: Iterator,
+    C: FnMut(&I::Item) -> K,
+    K: Ord,
+    V: Visit<I, K>,
+{
+    type Item = V::Item;
+
+    fn begin(&mut self, visitor: &mut V, start: I::Item) -> Step<V::Item> {
+        self.admit(visitor, start, Origin::default());
+        Step::Working
     }
 
     #[inline]
-    fn advance<V: Visit<I>>(&mut self, visitor: &mut V, steps: usize) -> Poll<Option<V::Item>> {
-        for _ in 0..steps {
+    fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<V::Item>> {
+        for _ in 0..max_states {
             if let Some((children, origin)) = &mut self.arriving
                 && let Some(state) = children.next()
             {
                 let origin = *origin;
-                if !visitor.is_stale(&state, origin) {
-                    self.admit(state, origin);
-                }
+                self.admit(visitor, state, origin);
                 continue;
             }
             self.arriving = None;
-            let Some(best) = self.take_best() else { return Poll::Ready(None) };
-            let item = visitor
-                .visit::<Self>(best.state, best.origin, |children, at| self.push(children, at));
-            if item.is_some() {
-                return Poll::Ready(item);
+            if visitor.is_cut_off()
+                && let Some(shallower) = self.set_aside.pop()
+            {
+                self.waiting.push(shallower);
+                continue;
+            }
+            let best = self.take_best()?;
+            if let Some(item) = self.visit(visitor, best) {
+                return Some(Step::Found(item));
             }
         }
-        Poll::Pending
+        Some(Step::Working)
     }
 }
 
 impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
     #[inline(always)]
-    fn admit(&mut self, state: I::Item, origin: Origin) {
+    fn visit<V>(&mut self, visitor: &mut V, best: Waiting<I::Item, K>) -> Option<V::Item>
+    where
+        V: Visit<I, K>,
+    {
+        let Waiting { cost, arrival, state, origin } = best;
+        let is_new_goal = match visitor.sight(&state, cost, origin.depth) {
+            Sighting::First => visitor.is_goal(&state),
+            Sighting::Better => false,
+            Sighting::Shallower(cost) => {
+                self.set_aside.push(Waiting { cost, arrival, state, origin });
+                return None;
+            }
+            Sighting::NoBetter => return None,
+        };
+        let push = |children, origin| self.arriving = Some((children, origin));
+        visitor.expand(state, origin, Keep::All, is_new_goal, push)
+    }
+
+    #[inline(always)]
+    fn admit(&mut self, visitor: &mut impl Visit<I, K>, state: I::Item, origin: Origin) {
+        let cost = (self.cost)(&state);
+        if visitor.is_no_better(&state, &cost, origin.depth) {
+            return;
+        }
         self.arrivals += 1;
-        let new = Waiting { cost: (self.cost)(&state), arrival: self.arrivals, state, origin };
+        let new = Waiting { cost, arrival: self.arrivals, state, origin };
         match &mut self.favourite {
             Some(old) if new > *old => self.waiting.push(replace(old, new)),
             Some(_) => self.waiting.push(new),

@@ -1,10 +1,12 @@
 //! Lazy iterators in a queue.
 
 use std::collections::VecDeque;
-use std::task::Poll;
 
 use super::Search;
-use super::frontier::{Frontier, Origin, Visit};
+use super::frontier::{Frontier, Origin, Strategy};
+use super::trail::Keep;
+use super::visitor::Visit;
+use crate::support::step::Step;
 
 /// Finds every goal, those with the fewest moves from the start first.
 ///
@@ -26,7 +28,7 @@ where
     I: IntoIterator<Item = S>,
     G: FnMut(&S) -> bool,
 {
-    Search::new(Some(start), BreadthFirst { queue: VecDeque::new() }, next_states, is_goal)
+    Search::new(start, BreadthFirst { queue: VecDeque::new() }, next_states, is_goal)
 }
 
 /// The strategy of [`breadth_first`].
@@ -36,28 +38,40 @@ pub struct BreadthFirst<I> {
     queue: VecDeque<(I, Origin)>,
 }
 
-impl<I: Iterator> Frontier for BreadthFirst<I> {
-    type Children = I;
+impl<I> Strategy for BreadthFirst<I> {
+    type Cost = ();
+}
 
-    #[inline]
-    fn push(&mut self, children: I, origin: Origin) {
-        self.queue.push_back((children, origin));
+impl<I: Iterator, V: Visit<I, ()>> Frontier<I::Item, V> for BreadthFirst<I> {
+    type Item = V::Item;
+
+    fn begin(&mut self, visitor: &mut V, start: I::Item) -> Step<V::Item> {
+        self.visit(visitor, start, Origin::default()).into()
     }
 
     #[inline]
-    fn advance<V: Visit<I>>(&mut self, visitor: &mut V, steps: usize) -> Poll<Option<V::Item>> {
-        for _ in 0..steps {
-            let Some((oldest, origin)) = self.queue.front_mut() else { return Poll::Ready(None) };
+    fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<V::Item>> {
+        for _ in 0..max_states {
+            let &mut (ref mut oldest, origin) = self.queue.front_mut()?;
             let Some(state) = oldest.next() else {
                 self.queue.pop_front();
                 continue;
             };
-            let item =
-                visitor.visit::<Self>(state, *origin, |children, at| self.push(children, at));
-            if item.is_some() {
-                return Poll::Ready(item);
+            if let Some(item) = self.visit(visitor, state, origin) {
+                return Some(Step::Found(item));
             }
         }
-        Poll::Pending
+        Some(Step::Working)
+    }
+}
+
+impl<I: Iterator> BreadthFirst<I> {
+    #[inline(always)]
+    fn visit<V>(&mut self, visitor: &mut V, state: I::Item, origin: Origin) -> Option<V::Item>
+    where
+        V: Visit<I, ()>,
+    {
+        let push = |children, origin| self.queue.push_back((children, origin));
+        visitor.visit(state, origin, Keep::All, push)
     }
 }

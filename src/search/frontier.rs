@@ -1,64 +1,36 @@
 //! What tells one strategy from another.
 
-use std::task::Poll;
+use crate::support::step::Step;
 
 /// Where a state came from.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Origin {
+    /// The moves from the start.
     pub depth: usize,
-    /// The parent's place in the trail, if one is kept.
+    /// The parent's index in the trail, if one is kept.
     pub parent: usize,
 }
 
-/// The states that wait their turn: all that a strategy has to supply.
-pub trait Frontier {
-    type Children: Iterator;
-
-    /// Whether taking a state ends every branch that is as deep or deeper.
-    const BACKTRACKS: bool = false;
-
-    fn push(&mut self, children: Self::Children, origin: Origin);
-
-    /// Hands states to `visitor` until it gives an item or none is left. Is `Pending` if that takes
-    /// more than `steps` states.
-    fn advance<V: Visit<Self::Children>>(
-        &mut self,
-        visitor: &mut V,
-        steps: usize,
-    ) -> Poll<Option<V::Item>>;
+impl Origin {
+    /// In a depth-first search the trail is the current path, so an index in it is a depth.
+    #[inline]
+    pub fn on_path(depth: usize) -> Self {
+        Self { depth, parent: depth.saturating_sub(1) }
+    }
 }
 
-/// What a search does with each state, whatever its strategy.
-pub trait Visit<Children: Iterator> {
+pub trait Strategy {
+    /// What makes one way to a state better than another, besides its depth. `()` if nothing does.
+    type Cost: Ord;
+}
+
+/// The states that wait their turn, which it hands to a visitor `V`.
+pub trait Frontier<S, V>: Strategy {
     type Item;
 
-    /// Calls `push` if the state has children to search, and gives an item if it is a new goal.
-    fn visit<F: Frontier>(
-        &mut self,
-        state: Children::Item,
-        origin: Origin,
-        push: impl FnOnce(Children, Origin),
-    ) -> Option<Self::Item>;
+    /// Takes the first step, which visits `start`.
+    fn begin(&mut self, visitor: &mut V, start: S) -> Step<Self::Item>;
 
-    /// Whether visiting would do nothing, so that the state need not be stored.
-    fn is_stale(&mut self, state: &Children::Item, origin: Origin) -> bool;
-}
-
-impl<F: Frontier> Frontier for &mut F {
-    type Children = F::Children;
-
-    const BACKTRACKS: bool = F::BACKTRACKS;
-
-    fn push(&mut self, children: F::Children, origin: Origin) {
-        F::push(self, children, origin);
-    }
-
-    #[inline]
-    fn advance<V: Visit<F::Children>>(
-        &mut self,
-        visitor: &mut V,
-        steps: usize,
-    ) -> Poll<Option<V::Item>> {
-        F::advance(self, visitor, steps)
-    }
+    /// Takes a later step, which ends at the first item or after `max_states` states.
+    fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<Self::Item>>;
 }

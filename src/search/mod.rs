@@ -8,37 +8,51 @@
 //! assert_eq!(ways.next(), Some(vec![1, 2, 4, 5, 10]));
 //! ```
 //!
-//! [`depth_first()`], [`breadth_first()`] and [`best_first()`] differ only in which state they take next.
-//! Each returns a [`Search`], which has the options. The [guide](crate::guide::your_own_search)
-//! builds one step by step.
+//! [`depth_first()`], [`breadth_first()`], [`best_first()`] and [`branch_and_bound()`] make a new
+//! state for each move, and return a [`Search`], which has the options. [`in_place()`] and
+//! [`tuples()`] change one state and change it back, which is faster where states are costly to
+//! copy. The [guide](crate::guide::your_own_search) says which to use for what.
+//!
+//! # Threads
+//!
+//! With the feature `rayon`, [`depth_first()`] without `skip_seen`, [`in_place()`] and [`tuples()`]
+//! are `IntoParallelIterator` if their closures, states and moves are `Clone` and `Send`. The
+//! [guide](crate::guide::your_own_search#threads) has an example and the details.
 
 mod best_first;
+mod branch_and_bound;
 mod breadth_first;
 mod depth_first;
 mod frontier;
+mod in_place;
+#[cfg(feature = "rayon")]
+mod parallel;
 mod seen;
+mod stack;
 mod trail;
+mod tuples;
 mod visitor;
 
 use std::fmt;
 use std::hash::Hash;
-use std::iter::FusedIterator;
-use std::task::Poll;
+use std::iter::{FusedIterator, from_fn};
 
 pub use best_first::{BestFirst, best_first};
+pub use branch_and_bound::{BranchAndBound, branch_and_bound};
 pub use breadth_first::{BreadthFirst, breadth_first};
 pub use depth_first::{DepthFirst, depth_first};
+pub use in_place::{InPlace, Moves, in_place};
 pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
+pub use tuples::{Tuples, tuples};
 
 pub use crate::support::interrupt::Interrupted;
 
 use crate::support::interrupt::Interruption;
 use crate::support::step::Step;
-use frontier::{Frontier, Origin, Visit};
-use seen::Seen;
+use frontier::{Frontier, Strategy};
 use trail::Trail;
-use visitor::{Expand, Visitor};
+use visitor::Visitor;
 
 /// A lazy iterator over every goal that can be reached from a start, the start included.
 ///
@@ -61,9 +75,9 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
 }
 
 impl<S, F, N, G> Search<S, F, N, G> {
-    fn new(start: Option<S>, frontier: F, next_states: N, is_goal: G) -> Self {
-        let visitor = Visitor { next_states, is_goal, max_depth: usize::MAX, seen: (), trail: () };
-        Self { start, frontier, visitor, interruption: Interruption::default() }
+    fn new(start: S, frontier: F, next_states: N, is_goal: G) -> Self {
+        let visitor = Visitor { next_states, is_goal, max_depth: None, seen: (), trail: () };
+        Self { start: Some(start), frontier, visitor, interruption: Interruption::default() }
     }
 }
 
@@ -81,7 +95,7 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
     /// If the search has begun.
     #[track_caller]
     pub fn max_depth(mut self, depth: usize) -> Self {
-        self.visitor.max_depth = depth;
+        self.visitor.max_depth = Some(depth);
         self.with(|seen, trail| (seen, trail))
     }
 
@@ -100,11 +114,12 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
     }
 }
 
-impl<S, F, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
+impl<S, F: Strategy, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     /// Takes each state once, so that the search ends on a graph with cycles.
     ///
-    /// Keeps a clone of every state. Under [`max_depth`](Self::max_depth), a state that is reached
-    /// again in fewer moves is searched again, but not yielded again.
+    /// Keeps a clone of every state. A state is searched again, but not yielded again, if it is
+    /// reached at a lower cost, or in fewer moves once [`max_depth`](Self::max_depth) has cut a
+    /// path off.
     ///
     /// ```
     /// # use queens::search::depth_first;
@@ -116,7 +131,7 @@ impl<S, F, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     ///
     /// If the search has begun.
     #[track_caller]
-    pub fn skip_seen(self) -> Search<S, F, N, G, SeenStates<S>, T>
+    pub fn skip_seen(self) -> Search<S, F, N, G, SeenStates<S, F::Cost>, T>
     where
         S: Clone + Eq + Hash,
     {
@@ -131,7 +146,7 @@ impl<S, F, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     ///
     /// If the search has begun.
     #[track_caller]
-    pub fn skip_seen_by_key<K, C>(self, key: C) -> Search<S, F, N, G, SeenKeys<K, C>, T>
+    pub fn skip_seen_by_key<K, C>(self, key: C) -> Search<S, F, N, G, SeenKeys<K, C, F::Cost>, T>
     where
         K: Eq + Hash,
         C: FnMut(&S) -> K,
@@ -143,7 +158,7 @@ impl<S, F, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
 impl<S: Clone, F, N, G, V> Search<S, F, N, G, V> {
     /// Yields the states from the start to each goal, both included, in place of the goal.
     ///
-    /// Depth-first keeps the current path. The other strategies keep every state that they took.
+    /// The depth-first strategies keep the current path. The others keep every state that they took.
     ///
     /// # Panics
     ///
@@ -156,13 +171,10 @@ impl<S: Clone, F, N, G, V> Search<S, F, N, G, V> {
 
 impl<S, F, N, G, V, T> Search<S, F, N, G, V, T>
 where
-    F: Frontier<Children = N::Children>,
-    N: Expand<S>,
-    G: FnMut(&S) -> bool,
-    V: Seen<S>,
+    F: Frontier<S, Visitor<N, G, V, T>, Item = T::Item>,
     T: Trail<S>,
 {
-    /// Like `next`, but asks `stop` about every millisecond whether to give up for now.
+    /// Like `next`, but asks `stop` about every millisecond whether to return early.
     ///
     /// Every call makes progress, and `Ok(None)` alone means that no goal is left.
     ///
@@ -178,50 +190,38 @@ where
     /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
     pub fn next_until(
         &mut self,
-        mut stop: impl FnMut() -> bool,
+        stop: impl FnMut() -> bool,
     ) -> Result<Option<T::Item>, Interrupted> {
-        let mut interruption = std::mem::take(&mut self.interruption);
-        let steps = std::iter::from_fn(|| match self.advance(1) {
-            Poll::Ready(item) => item.map(Step::Found),
-            Poll::Pending => Some(Step::Working),
-        });
-        let result = interruption.next_until(steps, &mut stop);
-        self.interruption = interruption;
-        result
+        let (interruption, steps) = self.steps(1);
+        interruption.next_until(steps, stop)
     }
 
-    /// Is `Pending` if there is neither an item nor an end within `steps` steps.
+    /// The steps that are left, of up to `max_states` states each, and what must take them.
     #[inline]
-    pub(crate) fn advance(&mut self, steps: usize) -> Poll<Option<T::Item>> {
-        let Some(start) = self.start.take() else {
-            return self.frontier.advance(&mut self.visitor, steps);
-        };
-        let push = |children, origin| self.frontier.push(children, origin);
-        let item = self.visitor.visit::<F>(start, Origin::default(), push);
-        if item.is_some() { Poll::Ready(item) } else { Poll::Pending }
+    fn steps(
+        &mut self,
+        max_states: usize,
+    ) -> (&mut Interruption<T::Item>, impl Iterator<Item = Step<T::Item>>) {
+        let Self { start, frontier, visitor, interruption } = self;
+        let steps = from_fn(move || match start.take() {
+            Some(start) => Some(frontier.begin(visitor, start)),
+            None => frontier.step(visitor, max_states),
+        });
+        (interruption, steps)
     }
 }
 
 impl<S, F, N, G, V, T> Iterator for Search<S, F, N, G, V, T>
 where
-    F: Frontier<Children = N::Children>,
-    N: Expand<S>,
-    G: FnMut(&S) -> bool,
-    V: Seen<S>,
+    F: Frontier<S, Visitor<N, G, V, T>, Item = T::Item>,
     T: Trail<S>,
 {
     type Item = T::Item;
 
     #[inline]
     fn next(&mut self) -> Option<T::Item> {
-        if self.interruption.held.is_some() {
-            return self.interruption.held.take();
-        }
-        loop {
-            if let Poll::Ready(item) = self.advance(usize::MAX) {
-                return item;
-            }
-        }
+        let (interruption, steps) = self.steps(usize::MAX);
+        interruption.next(steps)
     }
 }
 

@@ -1,52 +1,123 @@
-//! Remembering states, each with the least depth at which it was reached.
+//! Remembering states, each with the best ways in which it was reached.
+//!
+//! One way *dominates* another if it costs no more and, under a `max_depth`, is no deeper. A state is
+//! searched again only by a way that no earlier one dominates.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
+use std::iter::successors;
+use std::mem::replace;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
 
-/// No memory holds a longer path of distinct states.
-pub type Depth = u32;
+/// A way in which a search has just reached a state.
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival<K> {
+    pub cost: K,
+    pub depth: usize,
+    pub max_depth: Option<usize>,
+}
 
+/// How an [`Arrival`] compares with the earlier ones at its state.
 #[derive(Debug)]
-pub enum Sighting {
+pub enum Sighting<K> {
     First,
-    /// Seen before, but deeper, where the depth limit may have cut off what lies beyond.
-    Higher,
-    Again,
+    /// The state must be searched again.
+    Better,
+    /// In fewer moves but no cheaper, which is no gain until `max_depth` cuts a path off. The arrival
+    /// is not recorded, and its cost is handed back.
+    ///
+    /// A depth-first search can drop it. All that is unseen lies beyond some state on the current
+    /// path, and the search will get there in fewer moves than this arrival could.
+    Shallower(K),
+    NoBetter,
 }
 
-pub trait Seen<S> {
-    /// Records a visit.
-    fn visit(&mut self, state: &S, depth: Depth) -> Sighting;
+/// A search's memory of states `S`, which it reaches at costs `K`.
+pub trait Seen<S, K> {
+    /// Records the arrival if it is [`Sighting::First`] or [`Sighting::Better`].
+    fn sight(&mut self, state: &S, arrival: Arrival<K>) -> Sighting<K>;
 
-    /// Whether a visit would be [`Sighting::Again`].
-    fn covers(&mut self, state: &S, depth: Depth) -> bool;
+    /// Whether an earlier arrival dominates this one.
+    fn is_no_better(&mut self, state: &S, arrival: Arrival<&K>) -> bool;
+
+    /// Whether a state was reached at `max_depth` and has not since been reached in a better way.
+    fn is_cut_off(&self) -> bool;
 }
 
-impl<S> Seen<S> for () {
-    fn visit(&mut self, _: &S, _: Depth) -> Sighting {
+impl<S, K> Seen<S, K> for () {
+    fn sight(&mut self, _: &S, _: Arrival<K>) -> Sighting<K> {
         Sighting::First
     }
 
-    fn covers(&mut self, _: &S, _: Depth) -> bool {
+    fn is_no_better(&mut self, _: &S, _: Arrival<&K>) -> bool {
+        false
+    }
+
+    fn is_cut_off(&self) -> bool {
         false
     }
 }
 
-/// The memory of [`Search::skip_seen`](super::Search::skip_seen).
+/// The memory of [`Search::skip_seen`](super::Search::skip_seen). `K` is the strategy's cost.
 #[derive(Clone, Debug)]
-pub struct SeenStates<S> {
-    /// In order of arrival. A search mostly meets recent states again, and these share cache lines.
-    least_depths: Vec<(S, Depth)>,
+pub struct SeenStates<S, K = ()> {
+    /// Each state with its latest way, in order of first arrival. A search mostly meets recent states
+    /// again, and these share cache lines.
+    states: Vec<(S, Way<K>)>,
     indices: HashTable<u32>,
     hasher: DefaultHashBuilder,
+    /// The ways that a later one replaced without dominating them.
+    earlier_ways: Vec<Way<K>>,
+    /// How many of all the ways end at `max_depth`.
+    cut_off_ways: usize,
 }
 
-impl<S: Eq + Hash> SeenStates<S> {
+/// A recorded [`Arrival`].
+#[derive(Clone, Debug)]
+struct Way<K> {
+    cost: K,
+    /// See [`Arrival::limited_depth`].
+    depth: u32,
+    /// The index in `earlier_ways` of the way before this one to the same state, or [`NO_WAY`].
+    earlier: u32,
+}
+
+/// An index that is out of bounds. An `Option` would make every state's entry larger.
+const NO_WAY: u32 = u32::MAX;
+
+impl<K> Arrival<K> {
+    /// The depth by which ways compare: 0 without a `max_depth`, since it then makes no difference.
+    #[inline]
+    fn limited_depth(&self) -> u32 {
+        // It fits: a way that is recorded has fewer moves than there are states.
+        if self.max_depth.is_some() { self.depth as u32 } else { 0 }
+    }
+}
+
+impl<K: Ord> Way<K> {
+    /// Of this way and those before it, the least depth among those that cost at most `cost`.
+    #[inline]
+    fn least_depth(&self, cost: &K, earlier_ways: &[Self]) -> Option<u32> {
+        let ways = successors(Some(self), |way| earlier_ways.get(way.earlier as usize));
+        ways.filter(|way| way.cost <= *cost).map(|way| way.depth).min()
+    }
+}
+
+fn to_index(len: usize) -> u32 {
+    len.try_into().expect("a search can remember at most 2³² states")
+}
+
+impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
     pub(super) fn new() -> Self {
-        Self { least_depths: Vec::new(), indices: HashTable::new(), hasher: Default::default() }
+        Self {
+            states: Vec::new(),
+            indices: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+            earlier_ways: Vec::new(),
+            cut_off_ways: 0,
+        }
     }
 
     /// Calls `own` only for a new state.
@@ -54,83 +125,114 @@ impl<S: Eq + Hash> SeenStates<S> {
     fn record<Q: Borrow<S>>(
         &mut self,
         state: Q,
-        depth: Depth,
+        arrival: Arrival<K>,
         own: impl FnOnce(Q) -> S,
-    ) -> Sighting {
+    ) -> Sighting<K> {
         if self.indices.len() == self.indices.capacity() {
             self.grow();
         }
-        let Self { least_depths, indices, hasher } = self;
-        let is_same = |&index: &u32| least_depths[index as usize].0 == *state.borrow();
-        let rehash = |&index: &u32| hasher.hash_one(&least_depths[index as usize].0);
+        let Self { states, indices, hasher, .. } = self;
+        let is_same = |&index: &u32| states[index as usize].0 == *state.borrow();
+        let rehash = |&index: &u32| hasher.hash_one(&states[index as usize].0);
         match indices.entry(hasher.hash_one(state.borrow()), is_same, rehash) {
             Entry::Vacant(slot) => {
-                slot.insert(least_depths.len().try_into().expect("at most 2³² states can be seen"));
-                least_depths.push((own(state), depth));
+                slot.insert(to_index(states.len()));
+                self.cut_off_ways += usize::from(arrival.max_depth == Some(arrival.depth));
+                let depth = arrival.limited_depth();
+                states.push((own(state), Way { cost: arrival.cost, depth, earlier: NO_WAY }));
                 Sighting::First
             }
-            Entry::Occupied(index) => match &mut least_depths[*index.get() as usize].1 {
-                least if depth < *least => {
-                    *least = depth;
-                    Sighting::Higher
-                }
-                _ => Sighting::Again,
-            },
+            Entry::Occupied(entry) => {
+                let index = *entry.get() as usize;
+                self.record_again(index, arrival)
+            }
         }
+    }
+
+    #[inline(always)]
+    fn record_again(&mut self, index: usize, arrival: Arrival<K>) -> Sighting<K> {
+        // Such a path has a cycle. If each round lowered the cost, the search would never end.
+        let has_cycle = arrival.depth >= self.states.len();
+        let (latest, depth) = (&mut self.states[index].1, arrival.limited_depth());
+        match latest.least_depth(&arrival.cost, &self.earlier_ways) {
+            _ if has_cycle => return Sighting::NoBetter,
+            Some(least) if least <= depth => return Sighting::NoBetter,
+            Some(_) if self.cut_off_ways == 0 => return Sighting::Shallower(arrival.cost),
+            _ => {}
+        }
+        self.cut_off_ways += usize::from(arrival.max_depth == Some(arrival.depth));
+        let old = replace(latest, Way { cost: arrival.cost, depth, earlier: latest.earlier });
+        if latest.cost <= old.cost && latest.depth <= old.depth {
+            self.cut_off_ways -= usize::from(arrival.max_depth == Some(old.depth as usize));
+        } else {
+            latest.earlier = to_index(self.earlier_ways.len());
+            self.earlier_ways.push(old);
+        }
+        Sighting::Better
     }
 
     /// Reads the states in order, where the table's own growth would read them at random.
     #[cold]
     fn grow(&mut self) {
         self.indices = HashTable::with_capacity(2 * self.indices.len().max(1));
-        for ((state, _), index) in self.least_depths.iter().zip(0..) {
+        for ((state, _), index) in self.states.iter().zip(0..) {
             self.indices
                 .insert_unique(self.hasher.hash_one(state), index, |_| unreachable!("it has room"));
         }
     }
 
     #[inline]
-    fn has_seen(&self, state: &S, depth: Depth) -> bool {
-        let entry = |&index: &u32| &self.least_depths[index as usize];
-        let index =
-            self.indices.find(self.hasher.hash_one(state), |index| entry(index).0 == *state);
-        index.is_some_and(|index| entry(index).1 <= depth)
+    fn dominates(&self, state: &S, arrival: Arrival<&K>) -> bool {
+        let entry = |&index: &u32| &self.states[index as usize];
+        self.indices
+            .find(self.hasher.hash_one(state), |index| entry(index).0 == *state)
+            .and_then(|index| entry(index).1.least_depth(arrival.cost, &self.earlier_ways))
+            .is_some_and(|least| least <= arrival.limited_depth())
     }
 }
 
-impl<S: Clone + Eq + Hash> Seen<S> for SeenStates<S> {
+impl<S: Clone + Eq + Hash, K: Ord> Seen<S, K> for SeenStates<S, K> {
     #[inline(always)]
-    fn visit(&mut self, state: &S, depth: Depth) -> Sighting {
-        self.record(state, depth, S::clone)
+    fn sight(&mut self, state: &S, arrival: Arrival<K>) -> Sighting<K> {
+        self.record(state, arrival, S::clone)
     }
 
     #[inline]
-    fn covers(&mut self, state: &S, depth: Depth) -> bool {
-        self.has_seen(state, depth)
+    fn is_no_better(&mut self, state: &S, arrival: Arrival<&K>) -> bool {
+        self.dominates(state, arrival)
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.cut_off_ways > 0
     }
 }
 
-/// The memory of [`Search::skip_seen_by_key`](super::Search::skip_seen_by_key).
+/// The memory of [`Search::skip_seen_by_key`](super::Search::skip_seen_by_key). The closure `C` gives
+/// keys `Q`, and `K` is the strategy's cost.
 #[derive(Clone, Debug)]
-pub struct SeenKeys<K, C> {
-    keys: SeenStates<K>,
+pub struct SeenKeys<Q, C, K = ()> {
+    keys: SeenStates<Q, K>,
     key: C,
 }
 
-impl<K: Eq + Hash, C> SeenKeys<K, C> {
+impl<Q: Eq + Hash, C, K: Ord> SeenKeys<Q, C, K> {
     pub(super) fn new(key: C) -> Self {
         Self { keys: SeenStates::new(), key }
     }
 }
 
-impl<S, K: Eq + Hash, C: FnMut(&S) -> K> Seen<S> for SeenKeys<K, C> {
+impl<S, Q: Eq + Hash, C: FnMut(&S) -> Q, K: Ord> Seen<S, K> for SeenKeys<Q, C, K> {
     #[inline(always)]
-    fn visit(&mut self, state: &S, depth: Depth) -> Sighting {
-        self.keys.record((self.key)(state), depth, |key| key)
+    fn sight(&mut self, state: &S, arrival: Arrival<K>) -> Sighting<K> {
+        self.keys.record((self.key)(state), arrival, |key| key)
     }
 
     #[inline]
-    fn covers(&mut self, state: &S, depth: Depth) -> bool {
-        self.keys.has_seen(&(self.key)(state), depth)
+    fn is_no_better(&mut self, state: &S, arrival: Arrival<&K>) -> bool {
+        self.keys.dominates(&(self.key)(state), arrival)
+    }
+
+    fn is_cut_off(&self) -> bool {
+        self.keys.cut_off_ways > 0
     }
 }

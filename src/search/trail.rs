@@ -4,19 +4,26 @@ use std::iter::successors;
 
 use super::frontier::Origin;
 
+/// Which of the states that were taken a later path can lead through.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Keep {
+    CurrentPath,
+    All,
+}
+
 pub trait Trail<S> {
     type Item;
 
-    /// Notes a state that was taken, and returns its place.
-    fn record(&mut self, state: &S, origin: Origin, backtracks: bool) -> usize;
+    /// Notes a state that was taken, and returns its index.
+    fn record(&mut self, state: &S, origin: Origin, keep: Keep) -> usize;
 
-    fn item(&self, goal: S, place: usize) -> Self::Item;
+    fn item(&self, goal: S, index: usize) -> Self::Item;
 }
 
 impl<S> Trail<S> for () {
     type Item = S;
 
-    fn record(&mut self, _: &S, _: Origin, _: bool) -> usize {
+    fn record(&mut self, _: &S, _: Origin, _: Keep) -> usize {
         0
     }
 
@@ -47,17 +54,17 @@ impl<S> Paths<S> {
 impl<S: Clone> Trail<S> for Paths<S> {
     type Item = Vec<S>;
 
-    fn record(&mut self, state: &S, origin: Origin, backtracks: bool) -> usize {
-        if backtracks {
+    fn record(&mut self, state: &S, origin: Origin, keep: Keep) -> usize {
+        if keep == Keep::CurrentPath {
             self.links.truncate(origin.depth);
         }
         self.links.push(Link { state: state.clone(), parent: origin.parent });
         self.links.len() - 1
     }
 
-    fn item(&self, _: S, place: usize) -> Vec<S> {
-        let places = successors(Some(place), |&at| (at > 0).then(|| self.links[at].parent));
-        let mut path: Vec<S> = places.map(|at| self.links[at].state.clone()).collect();
+    fn item(&self, _: S, index: usize) -> Vec<S> {
+        let indices = successors(Some(index), |&at| (at > 0).then(|| self.links[at].parent));
+        let mut path: Vec<S> = indices.map(|at| self.links[at].state.clone()).collect();
         path.reverse();
         path
     }

@@ -1,79 +1,141 @@
 //! The user's closures and the options, written once for all strategies.
 
-use super::frontier::{Frontier, Origin, Visit};
-use super::seen::{Depth, Seen, Sighting};
-use super::trail::Trail;
+use super::frontier::Origin;
+use super::seen::{Arrival, Seen, Sighting};
+use super::stack::Tree;
+use super::trail::{Keep, Trail};
 
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Visitor<N, G, V, T> {
     pub next_states: N,
     pub is_goal: G,
-    /// `usize::MAX` for no limit.
-    pub max_depth: usize,
+    pub max_depth: Option<usize>,
     pub seen: V,
     pub trail: T,
 }
 
-impl<N, G, V, T> Visitor<N, G, V, T> {
-    /// The depth by which two visits to a state compare. Without a limit, all are equally good.
-    #[inline]
-    fn rank(&self, origin: Origin) -> Depth {
-        let depth = if self.max_depth == usize::MAX { 0 } else { origin.depth };
-        Depth::try_from(depth).unwrap_or(Depth::MAX)
+/// What a search does with each state, whatever its strategy. `I` iterates over next states, and
+/// `K` is the strategy's cost.
+pub trait Visit<I: Iterator, K> {
+    type Item;
+
+    fn is_goal(&mut self, state: &I::Item) -> bool;
+
+    /// Compares this way to a state with the earlier ones, and records it if it is to be searched.
+    fn sight(&mut self, state: &I::Item, cost: K, depth: usize) -> Sighting<K>;
+
+    /// Whether [`sight`](Self::sight) would say [`Sighting::NoBetter`].
+    fn is_no_better(&mut self, state: &I::Item, cost: &K, depth: usize) -> bool;
+
+    /// See [`Seen::is_cut_off`].
+    fn is_cut_off(&self) -> bool;
+
+    /// Calls `push` if the state has next states to search, and gives its item if `is_yielded`.
+    fn expand(
+        &mut self,
+        state: I::Item,
+        origin: Origin,
+        keep: Keep,
+        is_yielded: bool,
+        push: impl FnOnce(I, Origin),
+    ) -> Option<Self::Item>;
+
+    /// The whole visit, for a strategy without costs.
+    #[inline(always)]
+    fn visit(
+        &mut self,
+        state: I::Item,
+        origin: Origin,
+        keep: Keep,
+        push: impl FnOnce(I, Origin),
+    ) -> Option<Self::Item>
+    where
+        K: Default,
+    {
+        let is_new_goal = match self.sight(&state, K::default(), origin.depth) {
+            Sighting::First => self.is_goal(&state),
+            Sighting::Better => false,
+            Sighting::Shallower(_) | Sighting::NoBetter => return None,
+        };
+        self.expand(state, origin, keep, is_new_goal, push)
     }
 }
 
-impl<C: Iterator, N, G, V, T> Visit<C> for Visitor<N, G, V, T>
+impl<I: Iterator, K, N, G, V, T> Visit<I, K> for Visitor<N, G, V, T>
 where
-    N: Expand<C::Item, Children = C>,
-    G: FnMut(&C::Item) -> bool,
-    V: Seen<C::Item>,
-    T: Trail<C::Item>,
+    N: Successors<I::Item, Iter = I>,
+    G: FnMut(&I::Item) -> bool,
+    V: Seen<I::Item, K>,
+    T: Trail<I::Item>,
 {
     type Item = T::Item;
 
     #[inline(always)]
-    fn visit<F: Frontier>(
+    fn is_goal(&mut self, state: &I::Item) -> bool {
+        (self.is_goal)(state)
+    }
+
+    #[inline(always)]
+    fn sight(&mut self, state: &I::Item, cost: K, depth: usize) -> Sighting<K> {
+        self.seen.sight(state, Arrival { cost, depth, max_depth: self.max_depth })
+    }
+
+    #[inline]
+    fn is_no_better(&mut self, state: &I::Item, cost: &K, depth: usize) -> bool {
+        self.seen.is_no_better(state, Arrival { cost, depth, max_depth: self.max_depth })
+    }
+
+    #[inline]
+    fn is_cut_off(&self) -> bool {
+        self.seen.is_cut_off()
+    }
+
+    #[inline(always)]
+    fn expand(
         &mut self,
-        state: C::Item,
+        state: I::Item,
         origin: Origin,
-        push: impl FnOnce(C, Origin),
+        keep: Keep,
+        is_yielded: bool,
+        push: impl FnOnce(I, Origin),
     ) -> Option<T::Item> {
-        let is_new_goal = match self.seen.visit(&state, self.rank(origin)) {
-            Sighting::First => (self.is_goal)(&state),
-            Sighting::Higher => false,
-            Sighting::Again => return None,
-        };
-        let place = self.trail.record(&state, origin, F::BACKTRACKS);
-        if origin.depth < self.max_depth {
-            let children = self.next_states.expand(&state);
+        let index = self.trail.record(&state, origin, keep);
+        if self.max_depth != Some(origin.depth) {
+            let children = self.next_states.of(&state);
             // Most states are leaves, and many say so.
             if children.size_hint().1 != Some(0) {
-                push(children, Origin { depth: origin.depth + 1, parent: place });
+                push(children, Origin { depth: origin.depth + 1, parent: index });
             }
         }
-        is_new_goal.then(|| self.trail.item(state, place))
-    }
-
-    #[inline]
-    fn is_stale(&mut self, state: &C::Item, origin: Origin) -> bool {
-        self.seen.covers(state, self.rank(origin))
+        is_yielded.then(|| self.trail.item(state, index))
     }
 }
 
-/// A `next_states` closure. Naming its result here, and not by a parameter of each `impl`, keeps
-/// rustc 1.95 from crashing on `search.by_ref().for_each(..)`.
-pub trait Expand<S> {
-    type Children: Iterator<Item = S>;
+impl<I: Iterator, N, G, V, T> Tree<I> for Visitor<N, G, V, T>
+where
+    Self: Visit<I, ()>,
+{
+    type Item = <Self as Visit<I, ()>>::Item;
 
-    fn expand(&mut self, state: &S) -> Self::Children;
+    #[inline(always)]
+    fn enter(&mut self, state: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<Self::Item> {
+        self.visit(state, Origin::on_path(depth), Keep::CurrentPath, |children, _| push(children))
+    }
 }
 
-impl<S, I: IntoIterator<Item = S>, N: FnMut(&S) -> I> Expand<S> for N {
-    type Children = I::IntoIter;
+/// A closure that gives the next states, or the moves, of an `S`. Naming its result here, and not by
+/// a parameter of each `impl`, keeps rustc 1.95 from crashing on `search.by_ref().for_each(..)`.
+pub trait Successors<S> {
+    type Iter: Iterator;
+
+    fn of(&mut self, state: &S) -> Self::Iter;
+}
+
+impl<S, I: IntoIterator, N: FnMut(&S) -> I> Successors<S> for N {
+    type Iter = I::IntoIter;
 
     #[inline]
-    fn expand(&mut self, state: &S) -> I::IntoIter {
+    fn of(&mut self, state: &S) -> I::IntoIter {
         self(state).into_iter()
     }
 }

@@ -6,4 +6,4 @@ pub mod parallel;
 #[cfg(feature = "rayon")]
 pub mod split;
 pub mod step;
-mod timer;
+pub mod timer;

@@ -19,7 +19,7 @@ use super::timer::Timer;
 
 /// The least time that a part works between two splits. Less would keep idle threads waiting less,
 /// and spend more on splitting.
-const MIN_TIME_BETWEEN_SPLITS: Duration = Duration::from_micros(100);
+const MIN_TIME_BETWEEN_SPLITS: Duration = Duration::from_micros(20);
 
 /// After a slow split, such as one that clones a large state, a part works this many times as long.
 const WORK_PER_SPLIT: u32 = 8;

@@ -1,0 +1,290 @@
+//! Depth-first on one state: apply a move, search on, undo the move.
+
+use std::fmt;
+use std::iter::{FusedIterator, from_fn};
+use std::mem::replace;
+
+use super::stack::{Stack, Tree};
+use super::visitor::Successors;
+use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::step::Step;
+
+/// Finds every goal by backtracking on one state, which is changed in place and never copied.
+///
+/// - `moves` gives the moves to try from a state, in order. They are taken one at a time, so they may
+///   be endless, but they must not borrow the state.
+/// - `apply` makes a move, or returns `false` and leaves the state unchanged if it isn't allowed.
+/// - `undo` takes back a move. Each move that was made is undone once, the latest first, as the search
+///   leaves it. A search that is dropped early drops its state as it is.
+/// - `is_goal` tests the start and the state after each move. A goal's own moves are searched too.
+///
+/// `next` gives a clone of each goal, and [`next_ref`](InPlace::next_ref) lends it. Memory is one move
+/// and one iterator for each level of the current path, on the heap. The search can run on
+/// [several threads](super#threads).
+///
+/// ```
+/// use queens::search::in_place;
+///
+/// // Balanced strings of three pairs of brackets.
+/// let count = |text: &str, bracket| text.matches(bracket).count();
+/// let balanced = in_place(
+///     String::new(),
+///     |_| ['(', ')'],
+///     |text, &bracket| {
+///         let limit = if bracket == '(' { 3 } else { count(text, '(') };
+///         let is_allowed = count(text, bracket) < limit;
+///         if is_allowed {
+///             text.push(bracket);
+///         }
+///         is_allowed
+///     },
+///     |text, _| text.truncate(text.len() - 1),
+///     |text| text.len() == 6,
+/// );
+/// assert!(balanced.eq(["((()))", "(()())", "(())()", "()(())", "()()()"]));
+/// ```
+pub fn in_place<S, M, I, N, A, U, G>(
+    start: S,
+    moves: N,
+    apply: A,
+    undo: U,
+    is_goal: G,
+) -> InPlace<Moves<S, N, A, U, G>>
+where
+    N: FnMut(&S) -> I,
+    I: IntoIterator<Item = M>,
+    A: FnMut(&mut S, &M) -> bool,
+    U: FnMut(&mut S, &M),
+    G: FnMut(&S) -> bool,
+{
+    InPlace::new(Moves { state: start, moves, apply, undo, is_goal })
+}
+
+/// A problem that is searched in place. `path` is always the moves that have been made, oldest first.
+pub trait Problem {
+    type State: ?Sized;
+    type Move;
+    type Moves: Iterator<Item = Self::Move>;
+
+    fn state<'a>(&'a self, path: &'a [Self::Move]) -> &'a Self::State;
+    fn moves(&mut self, path: &[Self::Move]) -> Self::Moves;
+    fn apply(&mut self, path: &[Self::Move], next: &Self::Move) -> bool;
+    fn undo(&mut self, last: &Self::Move);
+    fn is_goal(&mut self, path: &[Self::Move]) -> bool;
+}
+
+/// The problem of [`in_place`]: its state and its closures.
+#[derive(Clone)]
+pub struct Moves<S, N, A, U, G> {
+    state: S,
+    moves: N,
+    apply: A,
+    undo: U,
+    is_goal: G,
+}
+
+impl<S, N, A, U, G> Problem for Moves<S, N, A, U, G>
+where
+    N: Successors<S>,
+    A: FnMut(&mut S, &<N::Iter as Iterator>::Item) -> bool,
+    U: FnMut(&mut S, &<N::Iter as Iterator>::Item),
+    G: FnMut(&S) -> bool,
+{
+    type State = S;
+    type Move = <N::Iter as Iterator>::Item;
+    type Moves = N::Iter;
+
+    #[inline]
+    fn state<'a>(&'a self, _: &'a [Self::Move]) -> &'a S {
+        &self.state
+    }
+
+    #[inline]
+    fn moves(&mut self, _: &[Self::Move]) -> N::Iter {
+        self.moves.of(&self.state)
+    }
+
+    #[inline]
+    fn apply(&mut self, _: &[Self::Move], next: &Self::Move) -> bool {
+        (self.apply)(&mut self.state, next)
+    }
+
+    #[inline]
+    fn undo(&mut self, last: &Self::Move) {
+        (self.undo)(&mut self.state, last);
+    }
+
+    #[inline]
+    fn is_goal(&mut self, _: &[Self::Move]) -> bool {
+        (self.is_goal)(&self.state)
+    }
+}
+
+impl<S, N, A, U, G> fmt::Debug for Moves<S, N, A, U, G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Moves").finish_non_exhaustive()
+    }
+}
+
+/// A problem, with the moves that led to its present state.
+#[derive(Clone)]
+pub(super) struct Position<P: Problem> {
+    problem: P,
+    path: Vec<P::Move>,
+}
+
+impl<P: Problem> Position<P> {
+    #[inline]
+    pub fn state(&self) -> &P::State {
+        self.problem.state(&self.path)
+    }
+
+    /// Takes the first step, which visits the start.
+    pub fn begin(&mut self, stack: &mut Stack<P::Moves>) -> Step<()> {
+        self.expand(|moves| stack.push(moves)).into()
+    }
+
+    /// Pushes the moves from the present state, and is `Some` if that is a goal.
+    #[inline(always)]
+    fn expand(&mut self, push: impl FnOnce(P::Moves)) -> Option<()> {
+        let is_goal = self.problem.is_goal(&self.path);
+        push(self.problem.moves(&self.path));
+        is_goal.then_some(())
+    }
+}
+
+impl<P: Problem> Tree<P::Moves> for Position<P> {
+    /// The goal is the present state.
+    type Item = ();
+
+    #[inline(always)]
+    fn enter(&mut self, next: P::Move, _: usize, push: impl FnOnce(P::Moves)) -> Option<()> {
+        if !self.problem.apply(&self.path, &next) {
+            return None;
+        }
+        self.path.push(next);
+        self.expand(push)
+    }
+
+    #[inline(always)]
+    fn leave(&mut self) {
+        // No move leads to the start.
+        if let Some(last) = self.path.pop() {
+            self.problem.undo(&last);
+        }
+    }
+}
+
+/// A lazy iterator over the goals of [`in_place`] or of [`tuples`](super::tuples()).
+///
+/// `P` is the problem: [`Moves`], whose items are clones of its state, or [`Tuples`](super::Tuples),
+/// whose items are `Vec`s. `count` and `nth` don't clone the goals that they pass over.
+#[must_use = "searches are lazy and do nothing unless consumed"]
+pub struct InPlace<P: Problem> {
+    pub(super) has_begun: bool,
+    pub(super) position: Position<P>,
+    pub(super) stack: Stack<P::Moves>,
+    pub(super) interruption: Interruption<()>,
+}
+
+impl<P: Problem> InPlace<P> {
+    pub(super) fn new(problem: P) -> Self {
+        Self {
+            has_begun: false,
+            position: Position { problem, path: Vec::new() },
+            stack: Stack::new(),
+            interruption: Interruption::default(),
+        }
+    }
+
+    /// Like `next`, but lends the goal, so that it costs no copy and needs no `Clone`.
+    ///
+    /// ```
+    /// let mut rising = queens::search::tuples(2, 1..=3, |before, next| before.last() < Some(next));
+    /// let mut products = Vec::new();
+    /// while let Some(pair) = rising.next_ref() {
+    ///     products.push(pair[0] * pair[1]);
+    /// }
+    /// assert_eq!(products, [2, 3, 6]);
+    /// ```
+    #[inline]
+    pub fn next_ref(&mut self) -> Option<&P::State> {
+        let (interruption, steps) = self.steps(usize::MAX);
+        interruption.next(steps)?;
+        Some(self.position.state())
+    }
+
+    /// Like `next`, but asks `stop` about every millisecond whether to return early.
+    ///
+    /// Every call makes progress, and `Ok(None)` alone means that no goal is left.
+    ///
+    /// # Errors
+    ///
+    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
+    pub fn next_until(
+        &mut self,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Option<<P::State as ToOwned>::Owned>, Interrupted>
+    where
+        P::State: ToOwned,
+    {
+        let (interruption, steps) = self.steps(1);
+        Ok(interruption.next_until(steps, stop)?.map(|()| self.position.state().to_owned()))
+    }
+
+    /// The steps that are left, of up to `max_moves` moves each, and what must take them.
+    #[inline]
+    fn steps(
+        &mut self,
+        max_moves: usize,
+    ) -> (&mut Interruption<()>, impl Iterator<Item = Step<()>>) {
+        let Self { has_begun, position, stack, interruption } = self;
+        let steps = from_fn(move || match replace(has_begun, true) {
+            true => stack.step(position, max_moves),
+            false => Some(position.begin(stack)),
+        });
+        (interruption, steps)
+    }
+}
+
+impl<P: Problem<State: ToOwned>> Iterator for InPlace<P> {
+    type Item = <P::State as ToOwned>::Owned;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_ref().map(ToOwned::to_owned)
+    }
+
+    fn nth(&mut self, n: usize) -> Option<Self::Item> {
+        for _ in 0..n {
+            self.next_ref()?;
+        }
+        self.next()
+    }
+
+    fn count(mut self) -> usize {
+        from_fn(|| self.next_ref().map(|_| ())).count()
+    }
+}
+
+impl<P: Problem<State: ToOwned>> FusedIterator for InPlace<P> {}
+
+impl<P: Problem<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
+    fn clone(&self) -> Self {
+        Self {
+            has_begun: self.has_begun,
+            position: self.position.clone(),
+            stack: self.stack.clone(),
+            interruption: self.interruption.clone(),
+        }
+    }
+}
+
+impl<P: Problem> fmt::Debug for InPlace<P> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("InPlace")
+            .field("has_begun", &self.has_begun)
+            .field("depth", &self.position.path.len())
+            .finish_non_exhaustive()
+    }
+}

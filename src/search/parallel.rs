@@ -1,0 +1,245 @@
+//! The depth-first searches as [`rayon`] iterators: how to split a [`Stack`].
+//!
+//! The latest work is in the outermost level. A lazy iterator can't be cut in two, so a split first
+//! takes nodes from it ahead of time. If that ends it, half of them are given away. Otherwise they are
+//! all kept, and the iterator, which may be endless, is given away.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use rayon::iter::plumbing::UnindexedConsumer;
+use rayon::prelude::*;
+
+use super::in_place::{InPlace, Position, Problem};
+use super::stack::{Stack, Tree};
+use super::trail::Trail;
+use super::visitor::Visitor;
+use super::{DepthFirst, Search};
+use crate::support::parallel::{Parallel, drive};
+use crate::support::split::Split;
+use crate::support::step::Step;
+use crate::support::timer::Timer;
+
+/// The most nodes that are taken from a level ahead of time. More would spread a wide level of tiny
+/// subtrees better, and hold more states in memory.
+const MAX_NODES_AHEAD: usize = 1024;
+
+/// Taking nodes ahead of time also ends after this long, where they are slow to make.
+const MAX_TIME_AHEAD: Duration = Duration::from_micros(100);
+
+/// About how long a step should take. Longer steps would make quick nodes cheaper, and keep an idle
+/// thread waiting.
+const STEP_TIME: Duration = Duration::from_micros(10);
+
+/// The most nodes in one step, which bounds the wait when nodes suddenly turn slow.
+const MAX_NODES_PER_STEP: usize = 2048;
+
+/// The roots of subtrees that are still to be searched, all children of one node.
+struct Siblings<I: Iterator> {
+    ahead: VecDeque<I::Item>,
+    /// Comes after `ahead`. `None` once it has ended.
+    rest: Option<I>,
+}
+
+impl<I: Iterator> Siblings<I> {
+    fn new(rest: Option<I>) -> Self {
+        Self { ahead: VecDeque::new(), rest }
+    }
+
+    fn next(&mut self) -> Option<I::Item> {
+        self.ahead.pop_front().or_else(|| self.next_of_rest())
+    }
+
+    fn next_of_rest(&mut self) -> Option<I::Item> {
+        let node = self.rest.as_mut()?.next();
+        if node.is_none() {
+            self.rest = None;
+        }
+        node
+    }
+
+    fn is_single(&self) -> bool {
+        self.ahead.len() == 1 && self.rest.is_none()
+    }
+
+    /// Takes nodes ahead of time, and tells whether there are any.
+    fn look_ahead(&mut self) -> bool {
+        let mut timer = Timer::default();
+        while self.ahead.len() < MAX_NODES_AHEAD
+            && !timer.ends_period(MAX_TIME_AHEAD)
+            && let Some(node) = self.next_of_rest()
+        {
+            self.ahead.push_back(node);
+        }
+        !self.ahead.is_empty()
+    }
+
+    /// Removes the later siblings: `rest` if it goes on, and otherwise half of `ahead`, rounded up.
+    fn split_off(&mut self) -> Self {
+        match self.rest.take() {
+            None => Self { ahead: self.ahead.split_off(self.ahead.len() / 2), rest: None },
+            rest => Self::new(rest),
+        }
+    }
+}
+
+/// The share of a depth-first search that one thread works on.
+struct Part<I: Iterator, T: Tree<I>> {
+    /// What is left comes in this order: `held`, `stack`, `siblings`.
+    held: Option<T::Item>,
+    stack: Stack<I>,
+    /// They are at the stack's root depth.
+    siblings: Siblings<I>,
+    tree: T,
+    /// Doubles and halves so that a step takes about [`STEP_TIME`].
+    nodes_per_step: usize,
+    timer: Timer,
+}
+
+impl<I: Iterator, T: Tree<I>> Part<I, T> {
+    fn new(held: Option<T::Item>, stack: Stack<I>, tree: T) -> Self {
+        let (siblings, timer) = (Siblings::new(None), Timer::default());
+        Self { held, stack, siblings, tree, nodes_per_step: 1, timer }
+    }
+}
+
+impl<I: Iterator, T: Tree<I>> Iterator for Part<I, T> {
+    type Item = Step<T::Item>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        if let Some(item) = self.held.take() {
+            return Some(Step::Found(item));
+        }
+        let Some(step) = self.stack.step(&mut self.tree, self.nodes_per_step) else {
+            return Some(self.stack.enter_root(&mut self.tree, self.siblings.next()?));
+        };
+        if let Step::Working = step {
+            self.nodes_per_step = match self.timer.ends_period(STEP_TIME) {
+                true => self.nodes_per_step.div_ceil(2),
+                false => MAX_NODES_PER_STEP.min(2 * self.nodes_per_step),
+            };
+        }
+        Some(step)
+    }
+}
+
+impl<I: Iterator, T: Tree<I> + Clone> Split for Part<I, T> {
+    fn split(&mut self) -> Option<Self> {
+        if !self.siblings.look_ahead() {
+            self.siblings = self.stack.take_outermost(|level| {
+                let mut siblings = Siblings::new(Some(level));
+                siblings.look_ahead().then_some(siblings)
+            })?;
+        }
+        // Giving away the only subtree would just move the work to another thread.
+        if self.stack.level_count() == 0 && self.siblings.is_single() {
+            return None;
+        }
+        let mut tree = self.tree.clone();
+        for _ in 0..self.stack.level_count() {
+            tree.leave();
+        }
+        let later = Self::new(None, Stack::below(self.stack.root_depth()), tree);
+        Some(Self { siblings: self.siblings.split_off(), ..later })
+    }
+}
+
+impl<S, I, N, G, T> IntoParallelIterator for Search<S, DepthFirst<I>, N, G, (), T>
+where
+    T: Trail<S>,
+    Parallel<Self>: ParallelIterator,
+{
+    type Iter = Parallel<Self>;
+    type Item = <Parallel<Self> as ParallelIterator>::Item;
+
+    fn into_par_iter(self) -> Parallel<Self> {
+        Parallel(self)
+    }
+}
+
+impl<S, I, N, G, T> ParallelIterator for Parallel<Search<S, DepthFirst<I>, N, G, (), T>>
+where
+    S: Send,
+    I: Iterator<Item = S> + Send,
+    N: Clone + Send,
+    G: Clone + Send,
+    T: Trail<S, Item: Send> + Clone + Send,
+    Visitor<N, G, (), T>: Tree<I, Item = T::Item>,
+{
+    type Item = T::Item;
+
+    fn drive_unindexed<C: UnindexedConsumer<T::Item>>(self, consumer: C) -> C::Result {
+        let Search { start, frontier, visitor, interruption } = self.0;
+        let mut part = Part::new(interruption.held, frontier.stack, visitor);
+        part.siblings.ahead.extend(start);
+        drive(part, consumer)
+    }
+}
+
+impl<P: Problem> IntoParallelIterator for InPlace<P>
+where
+    Parallel<Self>: ParallelIterator,
+{
+    type Iter = Parallel<Self>;
+    type Item = <Parallel<Self> as ParallelIterator>::Item;
+
+    fn into_par_iter(self) -> Parallel<Self> {
+        Parallel(self)
+    }
+}
+
+impl<P> ParallelIterator for Parallel<InPlace<P>>
+where
+    P: Problem<State: ToOwned<Owned: Send>, Move: Clone + Send, Moves: Send> + Clone + Send,
+{
+    type Item = <P::State as ToOwned>::Owned;
+
+    fn drive_unindexed<C: UnindexedConsumer<Self::Item>>(self, consumer: C) -> C::Result {
+        Goals { search: self.0, read: ToOwned::to_owned }.drive_unindexed(consumer)
+    }
+
+    fn count(self) -> usize {
+        Goals { search: self.0, read: |_| () }.count()
+    }
+}
+
+/// A parallel iterator over what `read` makes of each goal of a search in place.
+struct Goals<P: Problem, R> {
+    search: InPlace<P>,
+    read: fn(&P::State) -> R,
+}
+
+impl<P, R: Send> ParallelIterator for Goals<P, R>
+where
+    P: Problem<Move: Clone + Send, Moves: Send> + Clone + Send,
+{
+    type Item = R;
+
+    fn drive_unindexed<C: UnindexedConsumer<R>>(self, consumer: C) -> C::Result {
+        let InPlace { has_begun, mut position, mut stack, interruption } = self.search;
+        let held = if has_begun { interruption.held } else { position.begin(&mut stack).found() };
+        drive(GoalSteps { part: Part::new(held, stack, position), read: self.read }, consumer)
+    }
+}
+
+/// The steps of one part of [`Goals`].
+struct GoalSteps<P: Problem, R> {
+    part: Part<P::Moves, Position<P>>,
+    read: fn(&P::State) -> R,
+}
+
+impl<P: Problem, R> Iterator for GoalSteps<P, R> {
+    type Item = Step<R>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step<R>> {
+        Some(self.part.next()?.map(|()| (self.read)(self.part.tree.state())))
+    }
+}
+
+impl<P: Problem<Move: Clone> + Clone, R> Split for GoalSteps<P, R> {
+    fn split(&mut self) -> Option<Self> {
+        Some(Self { part: self.part.split()?, read: self.read })
+    }
+}
