@@ -1,63 +1,48 @@
-//! A knight's tour by `depth_first`, trying the square with the fewest exits first (Warnsdorff's rule).
+//! A knight's tour by `in_place`, trying the square with the fewest exits first (Warnsdorff's rule).
 
 use itertools::{Itertools, iproduct};
-use queens::search::depth_first;
+use queens::search::in_place;
 
 const SIZE: i32 = 8;
 
-#[derive(Clone, Copy)]
-struct Knight {
-    row: i32,
-    column: i32,
-    /// A bit for each square that the knight has left behind.
-    visited: u64,
+/// A row and a column.
+type Square = (i32, i32);
+
+/// The squares that are one jump from `from`, and not yet on `path`.
+fn exits(path: &[Square], from: Square) -> impl Iterator<Item = Square> {
+    iproduct!(-2..=2, -2..=2)
+        .filter(|(down, right)| i32::abs(down * right) == 2)
+        .map(move |(down, right)| (from.0 + down, from.1 + right))
+        .filter(|(row, column)| (0..SIZE).contains(row) && (0..SIZE).contains(column))
+        .filter(|square| !path.contains(square))
 }
 
-impl Knight {
-    fn square(&self) -> u64 {
-        1 << (SIZE * self.row + self.column)
-    }
-
-    fn jumps(self) -> impl Iterator<Item = Knight> {
-        let visited = self.visited | self.square();
-        iproduct!(-2..=2, -2..=2)
-            .filter(|(down, right)| i32::abs(down * right) == 2)
-            .map(move |(down, right)| Knight {
-                row: self.row + down,
-                column: self.column + right,
-                visited,
-            })
-            .filter(|next| (0..SIZE).contains(&next.row) && (0..SIZE).contains(&next.column))
-            .filter(|next| next.visited & next.square() == 0)
-    }
-
-    fn next_states(&self) -> Vec<Knight> {
-        self.jumps().sorted_by_key(|next| next.jumps().count()).collect()
-    }
-
-    fn has_toured(&self) -> bool {
-        self.visited.count_ones() as i32 == SIZE * SIZE - 1
-    }
-}
-
-fn tour(row: i32, column: i32) -> Option<Vec<Knight>> {
-    let start = Knight { row, column, visited: 0 };
-    depth_first(start, Knight::next_states, Knight::has_toured).paths().next()
+fn tour(start: Square) -> Option<Vec<Square>> {
+    in_place(
+        vec![start],
+        |path| exits(path, path[path.len() - 1]).sorted_by_key(|&to| exits(path, to).count()),
+        |path, &square| {
+            path.push(square);
+            true
+        },
+        |path, _| _ = path.pop(),
+        |path| path.len() as i32 == SIZE * SIZE,
+    )
+    .next()
 }
 
 fn main() {
-    let tour = tour(0, 0).expect("every square starts a tour");
-    let moves = tour.iter().zip(1..).sorted_by_key(|(knight, _)| knight.square());
-    for row in &moves.chunks(SIZE as usize) {
+    let tour = tour((0, 0)).expect("every square starts a tour");
+    for row in &tour.iter().zip(1..).sorted().chunks(SIZE as usize) {
         println!("{:3}", row.map(|(_, number)| number).format(""));
     }
 }
 
 #[test]
 fn every_square_starts_a_tour() {
-    for (row, column) in iproduct!(0..SIZE, 0..SIZE) {
-        let squares = tour(row, column).unwrap().iter().map(|k| (k.row, k.column)).collect_vec();
-        assert_eq!(squares[0], (row, column));
+    for start in iproduct!(0..SIZE, 0..SIZE) {
+        let squares = tour(start).unwrap();
+        assert_eq!(squares[0], start);
         assert!(squares.iter().copied().sorted().eq(iproduct!(0..SIZE, 0..SIZE)));
         assert!(
             squares.iter().tuple_windows().all(|(a, b)| ((a.0 - b.0) * (a.1 - b.1)).abs() == 2)

@@ -1,5 +1,12 @@
 //! Generators and the general searches, beside bare genawaiter, recursion and pathfinding.
 
+pub mod backtracking;
+mod graphs;
+#[cfg(feature = "rayon")]
+mod pentominoes;
+#[cfg(feature = "rayon")]
+pub mod threads;
+
 use std::hint::black_box;
 use std::pin::Pin;
 
@@ -19,6 +26,10 @@ pub fn run() {
     generators();
     trees();
     puzzles();
+    backtracking::run();
+    graphs::run();
+    #[cfg(feature = "rayon")]
+    threads::run();
 }
 
 type Bare<T> = Gen<T, (), Pin<Box<dyn Future<Output = ()>>>>;
