@@ -146,6 +146,7 @@ impl<S, F: Strategy, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     ///
     /// If the search has begun.
     #[track_caller]
+    #[expect(clippy::type_complexity, reason = "an alias would hide the type from the docs")]
     pub fn skip_seen_by_key<K, C>(self, key: C) -> Search<S, F, N, G, SeenKeys<K, C, F::Cost>, T>
     where
         K: Eq + Hash,
