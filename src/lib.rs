@@ -35,19 +35,26 @@
 #![warn(missing_docs, missing_debug_implementations)]
 
 mod board;
+#[cfg(test)]
+mod cases;
+mod complete;
 mod count;
-mod engine;
+mod cover;
 mod format;
 pub mod generator;
 #[cfg(any(doc, doctest))]
 pub mod guide;
+mod method;
+mod ordered;
 pub mod search;
 mod stream;
 mod support;
 
 pub use board::{Board, Error, MAX_SIZE, NextStates, Solution, Symmetries};
+pub use complete::Samples;
 pub use count::{CountJob, CountJobs};
+pub use method::Order;
 pub use search::Interrupted;
 #[cfg(feature = "rayon")]
 pub use stream::parallel;
-pub use stream::{Fundamental, Order, Queens, fundamental, queens, recursive};
+pub use stream::{Fundamental, Queens, fundamental, queens, recursive};

@@ -156,6 +156,35 @@ fn a_count_goes_up_to_what_is_taken() {
     }
 }
 
+fn solutions(lines: &str) -> Vec<Solution> {
+    lines.lines().map(|line| line.parse().unwrap()).collect()
+}
+
+#[test]
+fn random_solutions_repeat_with_their_seed() {
+    let arguments = "12 --queen a1 --random --take 4 --format json";
+    let samples = Board::new(12).add_queen(11, 0).unwrap().samples(7);
+    assert!(samples.take(4).eq(solutions(&output(&format!("{arguments} --seed 7"), ""))));
+
+    let [first, second] = [(); 2].map(|()| start(arguments, "").wait_with_output().unwrap());
+    assert_ne!(first.stderr, second.stderr);
+    let report = String::from_utf8(first.stderr).unwrap();
+    let seed = &report[report.find("--seed").unwrap()..];
+    assert_eq!(output(&format!("{arguments} {seed}"), "").as_bytes(), first.stdout);
+}
+
+#[test]
+fn pages_add_up_to_the_list() {
+    for board in ["8", "8 --seed 3", "26 --queen d5", "100"] {
+        let page = |options: &str| output(&format!("{board} --format json {options}"), "");
+        let mut pages = page("--take 5");
+        for _ in 0..2 {
+            pages += &page(&format!("--take 5 --after {}", pages.lines().next_back().unwrap()));
+        }
+        assert_eq!(pages, page("--take 15"), "{board}");
+    }
+}
+
 /// Nothing is left to write in these, so no write can fail.
 #[cfg(unix)]
 #[test]
@@ -221,6 +250,13 @@ fn each_failure_has_its_code_and_its_cause() {
         ("33 --count", "", 2, "too many solutions to count"),
         ("100000000 --count --fundamental", "", 2, "too many solutions to count"),
         ("8 --count --take 2 --shard 1/2", "", 2, "cannot be used with"),
+        ("3 --random --seed 1", "", 1, "no solution"),
+        ("8 --random --format svg", "", 2, "needs --take"),
+        ("8 --random --count", "", 2, "cannot be used with"),
+        ("4 --after 2,0,3,1", "", 1, "no solution after that one"),
+        ("8 --after 2,0,3,1", "", 2, "--after: the solution has 4 rows"),
+        ("4 --after 2,4,1,3", "", 2, "columns count from 0"),
+        ("4 --after 1,3,0,2 --fundamental", "", 2, "cannot be used with"),
         ("8 --timeout 0", "", 2, "seconds above 0"),
         ("8 --timeout -1", "", 2, "seconds above 0"),
         ("-1", "", 2, "invalid value"),

@@ -23,7 +23,10 @@ fn check_all_ways(board: &Board, expected: &[Solution], seed: u64) {
     assert_eq!(board.count_solutions(), expected.len() as u128);
     assert_eq!(board.count_jobs().map(|job| job.run()).sum::<u128>(), expected.len() as u128);
     for (index, last) in expected.iter().enumerate().step_by(1 + expected.len() / 4) {
-        assert_eq!(board.solutions_after(last).unwrap().collect_vec(), expected[index + 1..]);
+        assert_eq!(
+            board.solutions_in(Order::Lexicographic).after(last).unwrap().collect_vec(),
+            expected[index + 1..]
+        );
     }
 }
 
@@ -165,17 +168,26 @@ fn paging_frees_as_many_rows_as_it_takes() {
         [regular(100).unwrap(), queens(1000).next().unwrap(), queens(10_000).next().unwrap()]
     {
         let board = Board::new(last.len());
-        let page = board.solutions_after(&last).unwrap().take(30).collect_vec();
+        let page =
+            board.solutions_in(Order::Lexicographic).after(&last).unwrap().take(30).collect_vec();
         assert!(page.len() == 30 && page.iter().all(|solution| solves(&board, solution)));
         assert!([&last].into_iter().chain(&page).is_sorted_by(|a, b| a < b));
-        assert_eq!(board.solutions_after(&page[9]).unwrap().take(20).collect_vec(), page[10..]);
+        assert_eq!(
+            board
+                .solutions_in(Order::Lexicographic)
+                .after(&page[9])
+                .unwrap()
+                .take(20)
+                .collect_vec(),
+            page[10..]
+        );
     }
 }
 
 #[test]
 fn paging_refuses_a_solution_of_another_board() {
     let last = Solution::try_from([1, 3, 0, 2]).unwrap();
-    let refusal = |board: Board| board.solutions_after(&last).unwrap_err();
+    let refusal = |board: Board| board.solutions_in(Order::Lexicographic).after(&last).unwrap_err();
     assert_eq!(refusal(Board::new(5)), Error::WrongSize { solution: 4, board: 5 });
     assert_eq!(
         refusal(Board::new(4).add_queen(0, 2).unwrap()),

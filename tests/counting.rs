@@ -118,7 +118,12 @@ mod threads {
                 }
                 (0..60).for_each(|seed| check(common::small_board(11, seed).solutions()));
                 check(Board::new(9).solutions_in(Order::Seeded(1)));
-                check(Board::new(11).solutions_after(&queens(11).nth(999).unwrap()).unwrap());
+                check(
+                    Board::new(11)
+                        .solutions_in(Order::Lexicographic)
+                        .after(&queens(11).nth(999).unwrap())
+                        .unwrap(),
+                );
                 check(common::from_a_solution(40, 25, 1).solutions_in(Order::Lexicographic));
             });
         }

@@ -47,7 +47,7 @@ fn streams() -> Vec<Queens> {
         queens(9),
         nine.solutions_in(Order::Seeded(4)),
         nine.add_queen(6, 2).unwrap().solutions(),
-        nine.solutions_after(&queens(9).nth(100).unwrap()).unwrap(),
+        nine.solutions_in(Order::Lexicographic).after(&queens(9).nth(100).unwrap()).unwrap(),
         wide.solutions(),
         wide.solutions_in(Order::Lexicographic),
     ]

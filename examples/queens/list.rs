@@ -1,5 +1,6 @@
 //! Listing solutions as they come, and `--show`.
 
+use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
 use queens::{Board, Order, Queens, Solution, fundamental};
@@ -7,7 +8,7 @@ use queens::{Board, Order, Queens, Solution, fundamental};
 use crate::columns::ListFormat;
 use crate::options::{Format, Options};
 use crate::output::Output;
-use crate::{Failure, input, svg};
+use crate::{Failure, input, svg, tell};
 
 /// The largest board to draw in text. Its lines are 401 characters long.
 const MAX_GRID_SIZE: usize = 100;
@@ -24,10 +25,19 @@ impl Solutions {
         if options.fundamental {
             return Ok(Self::Other(Box::new(fundamental(board.size()))));
         }
-        let stream = match options.seed {
+        if options.random {
+            let seed = options.seed.unwrap_or_else(fresh_seed);
+            return Ok(Self::Other(Box::new(board.samples(seed))));
+        }
+        let mut stream = match options.seed {
             Some(seed) => board.solutions_in(Order::Seeded(seed)),
             None => board.solutions(),
         };
+        if let Some(last) = &options.after {
+            stream = stream
+                .after(last)
+                .map_err(|error| Failure::Refused(format!("--after: {error}")))?;
+        }
         Ok(Self::Stream(Box::new(stream)))
     }
 
@@ -52,6 +62,14 @@ impl Solutions {
     }
 }
 
+/// Picks a seed and reports it, so that the run can be repeated.
+fn fresh_seed() -> u64 {
+    // The standard library seeds each hasher from the operating system.
+    let seed = RandomState::new().hash_one(());
+    tell(&format!("to repeat this run, add --seed {seed}"));
+    seed
+}
+
 /// Writes the solutions, and counts them.
 fn write_each(
     mut solutions: impl Iterator<Item = Solution>,
@@ -65,6 +83,9 @@ pub fn run(board: &Board, options: &Options, output: &Output) -> Result<String, 
     let (n, limit) = (board.size(), options.take.unwrap_or(usize::MAX));
     match options.format {
         Format::Grid => check_size("grid", n, MAX_GRID_SIZE, "columns")?,
+        Format::Svg if options.random && options.take.is_none() => {
+            return Err(Failure::refused("--random never ends, so a picture of it needs --take"));
+        }
         Format::Svg => check_size("picture", n, svg::MAX_SIZE, "columns")?,
         Format::Columns | Format::Json => {}
     }
@@ -84,7 +105,8 @@ pub fn run(board: &Board, options: &Options, output: &Output) -> Result<String, 
         }
     };
     if written == 0 && limit > 0 {
-        return Err(Failure::NoSolution(format!("for {}", input::describe(board))));
+        let place = if options.after.is_some() { "after that one, on" } else { "for" };
+        return Err(Failure::NoSolution(format!("{place} {}", input::describe(board))));
     }
     Ok(picture)
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use clap::{ArgGroup, Parser, ValueEnum};
 
+use queens::Solution;
+
 use crate::count::Shard;
 use crate::input::{Source, Square};
 
@@ -43,9 +45,18 @@ pub struct Options {
     #[arg(long, value_name = "K")]
     pub take: Option<usize>,
 
-    /// Start from a solution that this seed picks, and go on with similar ones
+    /// Start from a solution that this seed picks, and go on with similar ones. Also seeds --random
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
+
+    /// Draw each solution afresh, all equally likely. They can repeat, and go on until --take
+    #[arg(long, conflicts_with_all = ["show", "after", "fundamental", "count", "threads", "shard"])]
+    pub random: bool,
+
+    /// Go on after this solution, such as "1 3 0 2", with the same board and seed as before
+    #[arg(long, value_name = "COLUMNS")]
+    #[arg(conflicts_with_all = ["show", "fundamental", "count", "threads", "shard"])]
+    pub after: Option<Solution>,
 
     /// Only the smallest solution of each class under rotation and reflection
     #[arg(long, conflicts_with_all = ["queen", "block", "seed", "shard"])]

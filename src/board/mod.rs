@@ -42,7 +42,7 @@ pub const MAX_SIZE: usize = 100_000_000;
 #[must_use = "a board never changes: each edit returns a new one"]
 pub struct Board {
     size: usize,
-    /// Sorted, and at peace with each other.
+    /// Sorted, and none attacks another.
     queens: Vec<Square>,
     /// Sorted and distinct, with no queen on any. Shared, so that adding a queen doesn't copy them.
     blocked: Arc<[Square]>,
@@ -232,6 +232,19 @@ impl Board {
 
     pub(crate) fn queen_squares(&self) -> &[Square] {
         &self.queens
+    }
+
+    pub(crate) fn open_row_count(&self) -> usize {
+        self.size - self.queens.len()
+    }
+
+    /// This board seen in a mirror, with its columns from right to left.
+    pub(crate) fn mirrored(&self) -> Self {
+        let mirror =
+            |square: &Square| Square { column: self.size as u32 - 1 - square.column, ..*square };
+        let rows = self.blocked.chunk_by(|a, b| a.row == b.row);
+        let blocked = rows.flat_map(|row| row.iter().rev().map(mirror)).collect();
+        Self { size: self.size, queens: self.queens.iter().map(mirror).collect(), blocked }
     }
 
     /// The rows without a queen, top to bottom.

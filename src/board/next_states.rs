@@ -23,7 +23,9 @@ impl Board {
 
     /// The next states whose new queen is in `column` or to its right.
     pub(crate) fn next_states_from(&self, column: usize) -> NextStates {
-        let Some(row) = self.open_rows().next() else { return NextStates::none() };
+        let Some(row) = self.open_rows().next() else {
+            return NextStates { board: Board::new(0), row: 0, columns: 0..0, closed: Vec::new() };
+        };
         let mut closed: Vec<u32> =
             self.closed_columns(row).filter(|&c| c >= column as u32).collect();
         closed.sort_unstable_by(|a, b| b.cmp(a));
@@ -45,10 +47,6 @@ pub struct NextStates {
 }
 
 impl NextStates {
-    pub(crate) fn none() -> Self {
-        Self { board: Board::new(0), row: 0, columns: 0..0, closed: Vec::new() }
-    }
-
     fn next_column(&mut self) -> Option<u32> {
         self.columns.find(|column| self.closed.pop_if(|closed| closed == column).is_none())
     }
@@ -82,3 +80,15 @@ impl Iterator for NextStates {
 impl ExactSizeIterator for NextStates {}
 
 impl FusedIterator for NextStates {}
+
+#[cfg(feature = "rayon")]
+impl crate::support::split::Split for NextStates {
+    /// Gives away the later half of the boards, rounded up.
+    fn split(&mut self) -> Option<Self> {
+        let mut later = (self.len() > 0).then(|| self.clone())?;
+        (0..self.len() / 2).for_each(|_| _ = later.next_column());
+        self.columns.end = later.columns.start;
+        self.closed.drain(..later.closed.len());
+        Some(later)
+    }
+}

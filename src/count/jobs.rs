@@ -5,18 +5,21 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::join::Join;
+use super::shares::Shares;
 use crate::board::Board;
-use crate::engine::join::Join;
+use crate::method::{self, Counting};
+use crate::support::tuning::Tuning;
 
 /// The keys in a job, up to [`MAX_BUNDLED_SIZE`]. They share its buffers, and even out its time.
 const KEYS_PER_JOB: usize = 16;
 /// Above this size one key takes a tenth of a second or more, and is a job of its own.
 const MAX_BUNDLED_SIZE: usize = 22;
 
-/// A board that is not joined splits on its top open row, and on more while that makes at most this
-/// many jobs. Each keeps at least so many open rows. More jobs would repeat more of each other's work.
-const MAX_PREFIX_JOBS: usize = 8192;
-const MIN_ROWS_PER_JOB: usize = 11;
+/// Any other count is halved twice for each open row above this many, up to [`MAX_HALVINGS`] times.
+/// More jobs would spread the work more evenly, and spend more on setting up.
+const ROWS_IN_ONE_JOB: usize = 11;
+const MAX_HALVINGS: usize = 12;
 
 impl Board {
     /// The count in independent jobs, whose results add up to [`count_solutions`](Self::count_solutions).
@@ -31,38 +34,31 @@ impl Board {
     /// assert_eq!(share(0) + share(1) + share(2), 14_200);
     /// ```
     pub fn count_jobs(&self) -> CountJobs {
-        let (work, jobs) = match self.join() {
-            Some(join) => {
-                let keys = if self.size() <= MAX_BUNDLED_SIZE { KEYS_PER_JOB } else { 1 };
-                // An odd stride keeps the keys' patterns from lining up with a power of two.
-                let jobs = (join.len() / keys - 1) | 1;
-                (Work::Keys(join), jobs)
-            }
-            None => {
-                let open = self.size() - self.num_queens_placed();
-                let (mut rows, mut jobs) = (0, 1_usize);
-                while open - rows > MIN_ROWS_PER_JOB
-                    && (rows == 0 || jobs.saturating_mul(open - rows) <= MAX_PREFIX_JOBS)
-                {
-                    (rows, jobs) = (rows + 1, jobs * (open - rows));
-                }
-                (Work::Prefixes { board: self.clone(), rows }, jobs)
-            }
+        let (method, jobs) = if let Counting::Join = method::counting(self) {
+            let join = Join::new(self.size(), Tuning::default().level);
+            let keys = if self.size() <= MAX_BUNDLED_SIZE { KEYS_PER_JOB } else { 1 };
+            // An odd stride keeps the keys' patterns from lining up with a power of two.
+            let jobs = (join.len() / keys - 1) | 1;
+            (Method::Join(join), jobs)
+        } else {
+            let halvings =
+                (2 * self.open_row_count().saturating_sub(ROWS_IN_ONE_JOB)).min(MAX_HALVINGS);
+            (Method::Shares(Shares::new(self, halvings as u32)), 1 << halvings)
         };
-        CountJobs { plan: Arc::new(Plan { work, jobs }), indices: 0..jobs }
+        CountJobs { plan: Arc::new(Plan { method, jobs }), indices: 0..jobs }
     }
 }
 
 struct Plan {
-    work: Work,
+    method: Method,
     jobs: usize,
 }
 
-enum Work {
+enum Method {
     /// Job `i` joins keys `i`, `i + jobs` and so on.
-    Keys(Join),
-    /// A job's index, in mixed radix, picks a next state for each of the top `rows` open rows.
-    Prefixes { board: Board, rows: usize },
+    Join(Join),
+    /// Job `i` counts share `i`.
+    Shares(Shares),
 }
 
 /// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, share their tables.
@@ -124,16 +120,9 @@ pub struct CountJob {
 impl CountJob {
     /// Counts this job's part of the solutions, on the calling thread.
     pub fn run(&self) -> u128 {
-        match &self.plan.work {
-            Work::Keys(join) => join.count((self.index..join.len()).step_by(self.plan.jobs)),
-            Work::Prefixes { board, rows } => {
-                let descend = |(board, index): (Board, usize), _| {
-                    let open = board.size() - board.num_queens_placed();
-                    Some((board.next_states().nth(index % open)?, index / open))
-                };
-                let prefix = (0..*rows).try_fold((board.clone(), self.index), descend);
-                prefix.map_or(0, |(board, _)| board.count_solutions())
-            }
+        match &self.plan.method {
+            Method::Join(join) => join.count((self.index..join.len()).step_by(self.plan.jobs)),
+            Method::Shares(shares) => shares.count(self.index),
         }
     }
 }

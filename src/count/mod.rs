@@ -1,20 +1,20 @@
-//! Counting: which engine counts which board, and how the work splits into jobs.
+//! Counting solutions without listing them, whole or in jobs.
 
+mod classes;
 mod jobs;
+mod join;
+mod shares;
 
-use fearless_simd::Level;
-
+pub(crate) use classes::count_classes;
 pub use jobs::{CountJob, CountJobs};
+pub(crate) use join::MAX_JOINED_SIZE;
 
 use crate::board::Board;
-use crate::engine::join::Join;
-use crate::engine::{MAX_WIDTH, Narrow, Seeded, finish};
-
-/// Below this size, sweeping the board is quicker than building the join's tables.
-const MIN_JOINED_SIZE: usize = 12;
-
-/// Above this size, a board with blocks is counted faster by the fewest choices than by the sweep.
-const MAX_SWEPT_SIZE_WITH_BLOCKS: usize = 24;
+use crate::method::{self, Counting};
+use crate::ordered::Swept;
+use crate::support::tuning::Tuning;
+use join::Join;
+use shares::Shares;
 
 impl Board {
     /// The number of ways to complete this board, counted on the calling thread.
@@ -31,20 +31,14 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn count_solutions(&self) -> u128 {
-        if let Some(join) = self.join() {
-            return join.count(0..join.len());
+        let tuning = Tuning::default();
+        match method::counting(self) {
+            Counting::Join => {
+                let join = Join::new(self.size(), tuning.level);
+                join.count(0..join.len())
+            }
+            Counting::Sweep => Swept::new(self, tuning).count_solutions(),
+            Counting::Cover => Shares::new(self, 0).count(0),
         }
-        let has_blocks = self.blocked().next().is_some();
-        let max_swept_size = if has_blocks { MAX_SWEPT_SIZE_WITH_BLOCKS } else { MAX_WIDTH };
-        if self.size() <= max_swept_size && !self.is_goal() {
-            return Narrow::new(self, Level::new()).count();
-        }
-        let (mut search, mut columns) = (Seeded::new(self, 0, Level::new()), Vec::new());
-        std::iter::from_fn(|| finish(|| search.step(&mut columns)).then_some(1)).sum()
-    }
-
-    fn join(&self) -> Option<Join> {
-        let is_joined = self.is_empty() && (MIN_JOINED_SIZE..=MAX_WIDTH).contains(&self.size());
-        is_joined.then(|| Join::new(self.size(), Level::new()))
     }
 }

@@ -25,6 +25,7 @@ mod breadth_first;
 mod depth_first;
 mod frontier;
 mod in_place;
+mod pairwise;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod seen;
@@ -42,6 +43,7 @@ pub use branch_and_bound::{BranchAndBound, branch_and_bound};
 pub use breadth_first::{BreadthFirst, breadth_first};
 pub use depth_first::{DepthFirst, depth_first};
 pub use in_place::{InPlace, Moves, in_place};
+pub use pairwise::{MAX_VALUES, Pairwise, pairwise};
 pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 pub use tuples::{Tuples, tuples};

@@ -10,14 +10,17 @@
 
 use std::iter::FusedIterator;
 use std::ops::Range;
-use std::task::{Poll, ready};
 
 use itertools::iproduct;
 
 use super::as_usize;
-use super::queens::{Order, Queens};
-use crate::board::{Board, Error, Solution, is_canonical};
-use crate::engine::{MAX_WIDTH, count_classes, finish};
+use super::queens::descending;
+use super::solutions::Solutions;
+use crate::board::{Board, Solution, is_canonical};
+use crate::count::{MAX_JOINED_SIZE, count_classes};
+use crate::method::{self, Order};
+use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::step::Step;
 
 /// The smallest solution of each class under rotation and reflection.
 ///
@@ -40,11 +43,10 @@ use crate::engine::{MAX_WIDTH, count_classes, finish};
 /// If `n` is above [`MAX_SIZE`](crate::MAX_SIZE).
 #[track_caller]
 pub fn fundamental(n: usize) -> Fundamental {
-    let empty = Board::new(n).solutions();
-    let order = empty.order();
-    let (current, boards) =
-        if n < MIN_PRUNED_SIZE { (Some(empty), 0..0) } else { (None, 2..n - 1 + n / 2) };
-    Fundamental { size: n, order, current, boards, found: 0 }
+    let order = method::default_order(&Board::new(n));
+    let boards = if n < MIN_PRUNED_SIZE { 0..1 } else { 2..n - 1 + n / 2 };
+    let steps = Classes { size: n, order, current: None, boards, found: 0 };
+    Fundamental { steps, interruption: Interruption::default() }
 }
 
 /// A smaller board has one solution at most.
@@ -54,13 +56,8 @@ const MIN_PRUNED_SIZE: usize = 4;
 #[derive(Clone, Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Fundamental {
-    size: usize,
-    order: Order,
-    current: Option<Queens>,
-    /// The boards after the current one, numbered so that the range can be split: the corner boards
-    /// by `b`, and then the edge boards from `size` on.
-    boards: Range<usize>,
-    found: u128,
+    pub(super) steps: Classes,
+    pub(super) interruption: Interruption<()>,
 }
 
 impl Fundamental {
@@ -73,71 +70,32 @@ impl Fundamental {
     /// let by_jobs = |board: &Board| board.count_jobs().map(|job| job.run()).sum();
     /// assert_eq!(fundamental(12).count_with(by_jobs), 1787);
     /// ```
-    pub fn count_with(mut self, count_solutions: impl FnOnce(&Board) -> u128) -> u128 {
-        if (MIN_PRUNED_SIZE..=MAX_WIDTH).contains(&self.size) {
-            count_classes(self.size, count_solutions(&Board::new(self.size))) - self.found
+    pub fn count_with(self, count_solutions: impl FnOnce(&Board) -> u128) -> u128 {
+        let Classes { size, found, .. } = self.steps;
+        let left = if (MIN_PRUNED_SIZE..=MAX_JOINED_SIZE).contains(&size) {
+            count_classes(size, count_solutions(&Board::new(size))) - found
         } else {
-            std::iter::from_fn(|| finish(|| self.step()).then_some(1)).sum()
-        }
-    }
-
-    /// Is `Ready(true)` when [`Self::columns`] has the next solution, and `Ready(false)` at the end.
-    pub(super) fn step(&mut self) -> Poll<bool> {
-        if let Some(current) = &mut self.current
-            && ready!(current.step())
-        {
-            let columns = current.columns();
-            let is_smallest = !may_tie(columns) || is_canonical(columns);
-            self.found += u128::from(is_smallest);
-            return if is_smallest { Poll::Ready(true) } else { Poll::Pending };
-        }
-        self.current = self.next_board();
-        if self.current.is_some() { Poll::Pending } else { Poll::Ready(false) }
-    }
-
-    pub(super) fn columns(&self) -> &[usize] {
-        self.current.as_ref().map_or(&[], Queens::columns)
-    }
-
-    fn next_board(&mut self) -> Option<Queens> {
-        let board = match self.boards.next()? {
-            b if b < self.size => corner_board(self.size, b),
-            index => edge_board(self.size, index + 1 - self.size),
+            self.steps.filter_map(Step::found).map(|()| 1).sum()
         };
-        Some(board.expect("its squares are on the board and at peace").solutions_in(self.order))
+        u128::from(self.interruption.held.is_some()) + left
     }
 
-    /// Gives away a later part of the stream, if it can be split. The parts may only be listed.
-    #[cfg(feature = "rayon")]
-    pub(super) fn split(&mut self) -> Option<Self> {
-        if self.current.is_none() {
-            self.current = self.next_board();
-        }
-        let middle = self.boards.start + self.boards.len() / 2;
-        let boards = middle..std::mem::replace(&mut self.boards.end, middle);
-        let current = if boards.is_empty() { Some(self.current.as_mut()?.split()?) } else { None };
-        Some(Self { current, boards, ..*self })
+    /// Like `next`, but returns early when `stop` returns `true`. See [`Queens::next_until`](crate::Queens::next_until).
+    ///
+    /// # Errors
+    ///
+    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
+    pub fn next_until(
+        &mut self,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Option<Solution>, Interrupted> {
+        let found = self.interruption.next_until(&mut self.steps, stop)?;
+        Ok(found.map(|()| Solution::trusted(self.steps.columns())))
     }
-}
 
-/// The top queen is in the corner, and the next in column `b`.
-fn corner_board(size: usize, b: usize) -> Result<Board, Error> {
-    Board::new(size).with_blocked((2..=b).map(|row| (row, 1)))?.with_queens([(0, 0), (1, b)])
-}
-
-/// The top queen is `a` squares from the corner, and no edge queen is nearer to one.
-fn edge_board(size: usize, a: usize) -> Result<Board, Error> {
-    let near_corners = iproduct!([0, size - 1], (0..a).chain(size - a..size));
-    let edges = near_corners.flat_map(|(edge, along)| [(edge, along), (along, edge)]);
-    Board::new(size).with_blocked(edges)?.add_queen(0, a)
-}
-
-/// Whether another edge queen is just as near a corner as the top one, who is not in it.
-fn may_tie(columns: &[usize]) -> bool {
-    let [top @ (1..), .., bottom] = *columns else { return false };
-    let last = columns.len() - 1;
-    let is_on_edge = |row: usize| columns[row] == 0 || columns[row] == last;
-    bottom == last - top || is_on_edge(top) || is_on_edge(last - top)
+    fn is_lexicographic(&self) -> bool {
+        self.steps.order == Order::Lexicographic
+    }
 }
 
 impl Iterator for Fundamental {
@@ -148,12 +106,107 @@ impl Iterator for Fundamental {
     }
 
     fn nth(&mut self, n: usize) -> Option<Solution> {
-        (0..=n).all(|_| finish(|| self.step())).then(|| Solution::trusted(self.columns()))
+        (0..=n).try_for_each(|_| self.interruption.next(&mut self.steps))?;
+        Some(Solution::trusted(self.steps.columns()))
     }
 
     fn count(self) -> usize {
         as_usize(self.count_with(Board::count_solutions))
     }
+
+    fn min(mut self) -> Option<Solution> {
+        if self.is_lexicographic() { self.next() } else { self.reduce(Ord::min) }
+    }
+
+    fn max(self) -> Option<Solution> {
+        if self.is_lexicographic() { self.last() } else { self.reduce(Ord::max) }
+    }
+
+    fn last(mut self) -> Option<Solution> {
+        if !self.is_lexicographic() {
+            return self.reduce(|_, later| later);
+        }
+        // If anything is left, then the greatest of all is.
+        self.next()?;
+        let Classes { size, boards, .. } = self.steps;
+        let boards = (boards.start - 1..boards.end).rev().map(|number| board(size, number));
+        boards.flat_map(|board| descending(&board)).find(|solution| is_canonical(solution))
+    }
 }
 
 impl FusedIterator for Fundamental {}
+
+/// The steps of [`Fundamental`].
+#[derive(Clone, Debug)]
+pub(super) struct Classes {
+    size: usize,
+    order: Order,
+    current: Option<Solutions>,
+    /// The numbers of the boards after the current one.
+    boards: Range<usize>,
+    found: u128,
+}
+
+impl Classes {
+    /// The solution that the last step found.
+    pub fn columns(&self) -> &[usize] {
+        self.current.as_ref().map_or(&[], Solutions::columns)
+    }
+}
+
+impl Iterator for Classes {
+    /// [`Self::columns`] tells what was found.
+    type Item = Step<()>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Step<()>> {
+        let Some(step) = self.current.as_mut().and_then(Solutions::next) else {
+            self.current = Some(Solutions::new(board(self.size, self.boards.next()?), self.order));
+            return Some(Step::Working);
+        };
+        let is_smallest = |(): &()| !may_tie(self.columns()) || is_canonical(self.columns());
+        let found = step.found().filter(is_smallest);
+        self.found += u128::from(found.is_some());
+        Some(found.into())
+    }
+}
+
+#[cfg(feature = "rayon")]
+impl crate::support::split::Split for Classes {
+    /// The parts may be listed, but not counted.
+    fn split(&mut self) -> Option<Self> {
+        let current = self.current.as_mut()?;
+        let middle = self.boards.start + self.boards.len() / 2;
+        let boards = middle..std::mem::replace(&mut self.boards.end, middle);
+        let current = if boards.is_empty() { Some(current.split()?) } else { None };
+        Some(Self { current, boards, ..*self })
+    }
+}
+
+/// The boards are numbered in lexicographic order: first those with the top queen in the corner, by
+/// their `b`, and from `size` on the others, by their `a`.
+fn board(size: usize, number: usize) -> Board {
+    let empty = Board::new(size);
+    let board = if size < MIN_PRUNED_SIZE {
+        Ok(empty)
+    } else if number < size {
+        let b = number;
+        empty
+            .with_blocked((2..=b).map(|row| (row, 1)))
+            .and_then(|board| board.with_queens([(0, 0), (1, b)]))
+    } else {
+        let a = number + 1 - size;
+        let near_corners = iproduct!([0, size - 1], (0..a).chain(size - a..size));
+        let edges = near_corners.flat_map(|(edge, along)| [(edge, along), (along, edge)]);
+        empty.with_blocked(edges).and_then(|board| board.add_queen(0, a))
+    };
+    board.expect("its squares are on the board, and its queens don't attack each other")
+}
+
+/// Whether another edge queen is just as near a corner as the top one, who is not in it.
+fn may_tie(columns: &[usize]) -> bool {
+    let [top @ (1..), .., bottom] = *columns else { return false };
+    let last = columns.len() - 1;
+    let is_on_edge = |row: usize| columns[row] == 0 || columns[row] == last;
+    bottom == last - top || is_on_edge(top) || is_on_edge(last - top)
+}

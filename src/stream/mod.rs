@@ -1,13 +1,14 @@
-//! The streams of solutions: which engine lists which board.
+//! The public streams of solutions.
 
 mod fundamental;
 #[cfg(feature = "rayon")]
 pub mod parallel;
 mod queens;
 mod recursive;
+mod solutions;
 
 pub use fundamental::{Fundamental, fundamental};
-pub use queens::{Order, Queens, queens};
+pub use queens::{Queens, queens};
 pub use recursive::recursive;
 
 fn as_usize(count: u128) -> usize {

@@ -2,8 +2,8 @@
 //!
 //! `into_par_iter` on [`Queens`], [`Fundamental`] or [`CountJobs`] gives what the iterator has left.
 //! A parallel `collect` keeps the sequential order. `find_any` and `take_any` stop the search within
-//! a batch, even where the whole could never be listed. A [`Queens`] splits if it is lexicographic
-//! and up to n = 32; any other runs on one thread.
+//! a batch, even where the whole could never be listed. A [`Queens`] in a seeded order
+//! runs on one thread.
 //!
 //! ```
 //! use queens::{Board, queens};
@@ -16,55 +16,45 @@
 //! assert_eq!(jobs.into_par_iter().map(|job| job.run()).sum::<u128>(), 73_712);
 //! ```
 
-use std::task::Poll;
-
 use rayon::iter::plumbing::{Consumer, ProducerCallback, UnindexedConsumer};
 use rayon::prelude::*;
 
+use super::fundamental::Classes;
+use super::solutions::Solutions;
 use super::{Fundamental, Queens, as_usize};
 use crate::board::{Board, Solution};
 use crate::count::{CountJob, CountJobs};
-
 pub use crate::support::parallel::Parallel;
-use crate::support::{parallel::drive as drive_steps, split::Split, step::Step};
+use crate::support::parallel::drive;
+use crate::support::split::Split;
+use crate::support::step::Step;
 
-trait Stream: Sized + Send {
-    fn split(&mut self) -> Option<Self>;
-    fn step(&mut self) -> Poll<Option<Solution>>;
+/// Steps that lend their solutions, turned into steps that give them away.
+struct Owning<S> {
+    steps: S,
+    /// Whether the solution that `steps` lends now is yet to be given.
+    is_held: bool,
 }
 
-struct Steps<S>(S);
-
-impl<S: Stream> Iterator for Steps<S> {
-    type Item = Step<Solution>;
-
-    fn next(&mut self) -> Option<Step<Solution>> {
-        match self.0.step() {
-            Poll::Ready(item) => item.map(Step::Found),
-            Poll::Pending => Some(Step::Working),
-        }
-    }
-}
-
-impl<S: Stream> Split for Steps<S> {
+impl<S: Split> Split for Owning<S> {
     fn split(&mut self) -> Option<Self> {
-        self.0.split().map(Steps)
+        Some(Self { steps: self.steps.split()?, is_held: false })
     }
 }
 
-fn drive<C: UnindexedConsumer<Solution>>(stream: impl Stream, consumer: C) -> C::Result {
-    drive_steps(Steps(stream), consumer)
-}
+macro_rules! parallel_stream {
+    ($stream:ty, $steps:ty) => {
+        impl Iterator for Owning<$steps> {
+            type Item = Step<Solution>;
 
-macro_rules! streams {
-    ($($stream:ident),*) => {$(
-        impl Stream for $stream {
-            fn split(&mut self) -> Option<Self> {
-                $stream::split(self)
-            }
-
-            fn step(&mut self) -> Poll<Option<Solution>> {
-                $stream::step(self).map(|is_found| is_found.then(|| Solution::trusted(self.columns())))
+            #[inline]
+            fn next(&mut self) -> Option<Step<Solution>> {
+                let step = if std::mem::take(&mut self.is_held) {
+                    Step::Found(())
+                } else {
+                    self.steps.next()?
+                };
+                Some(step.map(|()| Solution::trusted(self.steps.columns())))
             }
         }
 
@@ -76,37 +66,37 @@ macro_rules! streams {
                 Parallel(self)
             }
         }
-    )*};
+
+        impl ParallelIterator for Parallel<$stream> {
+            type Item = Solution;
+
+            fn drive_unindexed<C: UnindexedConsumer<Solution>>(self, consumer: C) -> C::Result {
+                drive(
+                    Owning { steps: self.0.steps, is_held: self.0.interruption.held.is_some() },
+                    consumer,
+                )
+            }
+
+            fn count(self) -> usize {
+                as_usize(self.0.count_with(count_by_jobs))
+            }
+
+            fn min(self) -> Option<Solution> {
+                self.0.min()
+            }
+
+            fn max(self) -> Option<Solution> {
+                self.0.max()
+            }
+        }
+    };
 }
 
-streams!(Queens, Fundamental);
+parallel_stream!(Queens, Solutions);
+parallel_stream!(Fundamental, Classes);
 
 fn count_by_jobs(board: &Board) -> u128 {
     board.count_jobs().into_par_iter().map(|job| job.run()).sum()
-}
-
-impl ParallelIterator for Parallel<Queens> {
-    type Item = Solution;
-
-    fn drive_unindexed<C: UnindexedConsumer<Solution>>(self, consumer: C) -> C::Result {
-        drive(self.0, consumer)
-    }
-
-    fn count(self) -> usize {
-        as_usize(self.0.count_with(count_by_jobs))
-    }
-}
-
-impl ParallelIterator for Parallel<Fundamental> {
-    type Item = Solution;
-
-    fn drive_unindexed<C: UnindexedConsumer<Solution>>(self, consumer: C) -> C::Result {
-        drive(self.0, consumer)
-    }
-
-    fn count(self) -> usize {
-        as_usize(self.0.count_with(count_by_jobs))
-    }
 }
 
 impl IntoParallelIterator for CountJobs {

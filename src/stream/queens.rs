@@ -2,21 +2,15 @@
 
 use std::fmt;
 use std::iter::FusedIterator;
-use std::task::{Poll, ready};
-
-use fearless_simd::Level;
 
 use super::as_usize;
+use super::solutions::Solutions;
 use crate::board::{Board, Error, Solution};
-use crate::engine::{MAX_WIDTH, Narrow, Seeded, Wide, finish};
+use crate::method::{self, Order};
 use crate::support::interrupt::{Interrupted, Interruption};
-use crate::support::step::Step;
-
-/// The largest board with queens or blocks whose first solution in order is sure to come quickly.
-const MAX_ORDERED_SIZE: usize = 24;
 
 /// Every solution for `n` queens, one at a time. Up to n = 32 they come in lexicographic order.
-/// Above that the first in order is out of reach, so they come in [`Order::Seeded(0)`](Order).
+/// Above that the first in order takes too long to find, so they come in [`Order::Seeded(0)`](Order).
 ///
 /// Nothing is searched until a solution is asked for. n = 0 has one solution, the empty one, and
 /// n = 2 and n = 3 have none.
@@ -37,18 +31,6 @@ pub fn queens(n: usize) -> Queens {
     Board::new(n).solutions()
 }
 
-/// The order of a stream. Each yields every solution exactly once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Order {
-    /// By the first row's column, then the second's, and so on. With more than about 32 open rows,
-    /// the first solution can take minutes or ages.
-    Lexicographic,
-    /// From a solution that the seed picks, and then through those that share most of its queens.
-    /// Within one release, a seed gives the same stream on every machine.
-    Seeded(u64),
-}
-
 impl Board {
     /// Every way to complete this board, in the default order.
     ///
@@ -56,12 +38,7 @@ impl Board {
     /// and `Order::Seeded(0)` beyond. Completion is NP-complete, so [some boards](crate::guide::boards#hard-boards)
     /// take very long.
     pub fn solutions(&self) -> Queens {
-        let limit = if self.is_empty() { MAX_WIDTH } else { MAX_ORDERED_SIZE };
-        self.solutions_in(if self.size() <= limit {
-            Order::Lexicographic
-        } else {
-            Order::Seeded(0)
-        })
+        self.solutions_in(method::default_order(self))
     }
 
     /// Every way to complete this board, in the given order.
@@ -74,88 +51,60 @@ impl Board {
     /// assert_ne!(first(1), first(2));
     /// ```
     pub fn solutions_in(&self, order: Order) -> Queens {
-        Queens::new(self.clone(), order, None)
-    }
-
-    /// The solutions that come after `last` in lexicographic order, without replaying those before.
-    ///
-    /// ```
-    /// use queens::{Board, queens};
-    ///
-    /// let page: Vec<_> = queens(8).take(10).collect();
-    /// assert!(Board::new(8).solutions_after(&page[9])?.eq(queens(8).skip(10)));
-    /// # Ok::<(), queens::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// If `last` does not solve this board.
-    pub fn solutions_after(&self, last: &Solution) -> Result<Queens, Error> {
-        self.check_solved_by(last)?;
-        let engine = if self.size() <= MAX_WIDTH {
-            Engine::Narrow(Narrow::after(self, last, Level::new()))
-        } else {
-            Engine::Wide(Wide::after(self, last, Level::new()))
-        };
-        Ok(Queens::new(self.clone(), Order::Lexicographic, Some(engine)))
+        Queens::of(Solutions::new(self.clone(), order))
     }
 }
 
 /// A lazy stream of solutions, from [`queens`] or [`Board::solutions`].
 ///
-/// The search runs ahead of the consumer by one batch of well under a millisecond. `count` runs at
-/// the speed of [`Board::count_solutions`], and panics if the total overflows `usize`. `nth` builds
-/// none of the solutions that it skips.
+/// The search runs ahead of the consumer by one batch of solutions, which starts small. Several of
+/// `Iterator`'s methods take a short cut:
+///
+/// - `count` runs at the speed of [`Board::count_solutions`]. It panics if the total overflows `usize`.
+/// - `nth` builds none of the solutions that it skips.
+/// - `min` and `max` take as long as a first solution in lexicographic order, unless the stream is
+///   seeded and has begun. So does `last`, on a lexicographic stream.
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Queens {
-    board: Board,
-    order: Order,
-    /// Started by the first step.
-    engine: Option<Engine>,
-    /// The latest solution.
-    columns: Vec<usize>,
-    /// Whether `columns` was found just as the search was interrupted, and is still to be yielded.
-    is_held: bool,
-    /// How many solutions the engine has found, or `None` if it covers only a part of the board's.
-    found: Option<u128>,
-    pace: Interruption<()>,
-}
-
-#[derive(Clone)]
-enum Engine {
-    Narrow(Narrow),
-    Wide(Wide),
-    Seeded(Seeded),
-}
-
-impl Engine {
-    #[cold]
-    fn start(board: &Board, order: Order) -> Self {
-        let level = Level::new();
-        match order {
-            Order::Seeded(seed) => Self::Seeded(Seeded::new(board, seed, level)),
-            _ if board.size() <= MAX_WIDTH && !board.is_goal() => {
-                Self::Narrow(Narrow::new(board, level))
-            }
-            Order::Lexicographic => Self::Wide(Wide::new(board, level)),
-        }
-    }
+    pub(super) steps: Solutions,
+    pub(super) interruption: Interruption<()>,
 }
 
 impl Queens {
-    /// With an engine, the stream is just what that engine has left.
-    fn new(board: Board, order: Order, engine: Option<Engine>) -> Self {
-        let (found, pace) = (engine.is_none().then_some(0), Interruption::default());
-        Self { board, order, engine, columns: Vec::new(), is_held: false, found, pace }
+    fn of(steps: Solutions) -> Self {
+        Self { steps, interruption: Interruption::default() }
     }
 
     /// The order in which the solutions come.
     pub fn order(&self) -> Order {
-        self.order
+        self.steps.order
     }
 
-    /// Like `next`, but lends the columns and allocates nothing for them.
+    /// This stream from just past `last`, in its own order, whatever has been taken from it.
+    ///
+    /// The solutions before `last` are not listed again, so this is the way to go on to the next
+    /// page. In a seeded order, the stream must have the same seed and be of the same release.
+    ///
+    /// ```
+    /// use queens::queens;
+    ///
+    /// let page_1: Vec<_> = queens(100).take(20).collect();
+    /// let page_2 = queens(100).after(&page_1[19])?.take(20);
+    /// assert!(page_2.eq(queens(100).skip(20).take(20)));
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If `last` does not solve the board. Or [`Error::TooFar`], if it lies so far along a seeded
+    /// stream that this could never have got there. To tell, on a board that seems to have that many
+    /// solutions, the call itself finds the stream's first solution again.
+    pub fn after(self, last: &Solution) -> Result<Self, Error> {
+        self.steps.after(last).map(Self::of)
+    }
+
+    /// Like `next`, but lends the columns instead of building a [`Solution`].
     ///
     /// ```
     /// let (mut solutions, mut corners) = (queens::queens(8), 0);
@@ -166,15 +115,14 @@ impl Queens {
     /// ```
     #[inline]
     pub fn next_columns(&mut self) -> Option<&[usize]> {
-        finish(|| self.step()).then_some(&self.columns)
+        self.interruption.next(&mut self.steps).map(|()| self.steps.columns())
     }
 
-    /// Like `next`, but asks `stop` about every millisecond whether to give up for now.
+    /// Like `next`, but calls `stop` about every millisecond, and returns early if it says `true`.
     ///
-    /// The millisecond is carried across calls, so `stop` is asked also while solutions keep coming.
-    /// Only setting up or copying a large board takes longer: up to 0.1 s for a hard one of 1000 open
-    /// rows. Every call makes progress, and
-    /// `Ok(None)` alone means that no solution is left.
+    /// The millisecond is carried across calls, so `stop` is called also while solutions keep coming.
+    /// It comes later only where one pass over a huge board takes longer. Every call makes progress,
+    /// and only `Ok(None)` means that no solution is left.
     ///
     /// ```
     /// use queens::{Board, Interrupted, Order};
@@ -190,69 +138,24 @@ impl Queens {
     /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
     pub fn next_until(
         &mut self,
-        mut stop: impl FnMut() -> bool,
+        stop: impl FnMut() -> bool,
     ) -> Result<Option<Solution>, Interrupted> {
-        let mut pace = std::mem::take(&mut self.pace);
-        let steps = std::iter::from_fn(|| match self.step() {
-            Poll::Ready(is_found) => is_found.then_some(Step::Found(())),
-            Poll::Pending => Some(Step::Working),
-        });
-        let result = pace.next_until(steps, &mut stop);
-        (self.is_held, self.pace) = (pace.held.take().is_some(), pace);
-        Ok(result?.map(|()| Solution::trusted(self.columns())))
-    }
-
-    /// Is `Ready(true)` when [`Self::columns`] has the next solution, and `Ready(false)` at the end.
-    #[inline]
-    pub(super) fn step(&mut self) -> Poll<bool> {
-        if std::mem::take(&mut self.is_held) {
-            return Poll::Ready(true);
-        }
-        let is_found = ready!(match self
-            .engine
-            .get_or_insert_with(|| Engine::start(&self.board, self.order))
-        {
-            Engine::Narrow(engine) => engine.step(&mut self.columns),
-            Engine::Wide(engine) => engine.step(&mut self.columns),
-            Engine::Seeded(engine) => engine.step(&mut self.columns),
-        });
-        if let Some(found) = &mut self.found {
-            *found += u128::from(is_found);
-        }
-        Poll::Ready(is_found)
-    }
-
-    #[inline]
-    pub(super) fn columns(&self) -> &[usize] {
-        &self.columns
+        let found = self.interruption.next_until(&mut self.steps, stop)?;
+        Ok(found.map(|()| Solution::trusted(self.steps.columns())))
     }
 
     /// Counts what is left, with `count_all` for the whole board where that is the quicker way.
-    pub(super) fn count_with(mut self, count_all: impl FnOnce(&Board) -> u128) -> u128 {
-        let held = u128::from(std::mem::take(&mut self.is_held));
-        let left = if let Some(found) = self.found
-            && (self.engine.is_none() || self.board.is_empty())
-        {
-            count_all(&self.board) - found
-        } else if let Some(Engine::Narrow(engine)) = self.engine {
-            engine.count()
-        } else {
-            std::iter::from_fn(|| self.next_columns().map(|_| 1)).sum()
-        };
-        held + left
+    pub(super) fn count_with(self, count_all: impl FnOnce(&Board) -> u128) -> u128 {
+        u128::from(self.interruption.held.is_some()) + self.steps.count_with(count_all)
     }
 
-    /// Gives away a later part of the stream, if it can be split.
-    #[cfg(feature = "rayon")]
-    pub(super) fn split(&mut self) -> Option<Self> {
-        let Engine::Narrow(engine) =
-            self.engine.get_or_insert_with(|| Engine::start(&self.board, self.order))
-        else {
-            return None;
-        };
-        let later = Engine::Narrow(engine.split()?);
-        self.found = None;
-        Some(Self::new(self.board.clone(), self.order, Some(later)))
+    /// A stream of the same solutions in lexicographic order, if one can be had without listing.
+    pub(super) fn in_lexicographic_order(&self) -> Option<Self> {
+        match self.order() {
+            Order::Lexicographic => Some(self.clone()),
+            _ if self.steps.has_begun() => None,
+            _ => Some(self.steps.board.solutions_in(Order::Lexicographic)),
+        }
     }
 }
 
@@ -274,6 +177,33 @@ impl Iterator for Queens {
     fn count(self) -> usize {
         as_usize(self.count_with(Board::count_solutions))
     }
+
+    fn min(self) -> Option<Solution> {
+        self.in_lexicographic_order()
+            .map_or_else(|| self.reduce(Ord::min), |mut ordered| ordered.next())
+    }
+
+    fn max(self) -> Option<Solution> {
+        self.in_lexicographic_order().map_or_else(|| self.reduce(Ord::max), Iterator::last)
+    }
+
+    fn last(mut self) -> Option<Solution> {
+        if self.order() != Order::Lexicographic {
+            return self.reduce(|_, later| later);
+        }
+        // If anything is left, then the board's greatest solution is.
+        self.next()?;
+        descending(&self.steps.board).next()
+    }
+}
+
+/// The solutions of `board` from the greatest down, which are its mirror image's from the least up.
+pub(super) fn descending(board: &Board) -> impl Iterator<Item = Solution> + use<> {
+    board.mirrored().solutions_in(Order::Lexicographic).map(|solution| {
+        Solution::trusted(
+            solution.iter().map(|column| solution.len() - 1 - column).collect::<Box<_>>(),
+        )
+    })
 }
 
 impl FusedIterator for Queens {}
@@ -281,8 +211,8 @@ impl FusedIterator for Queens {}
 impl fmt::Debug for Queens {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Queens")
-            .field("board", &self.board)
-            .field("order", &self.order)
+            .field("board", &self.steps.board)
+            .field("order", &self.order())
             .finish_non_exhaustive()
     }
 }
@@ -292,8 +222,8 @@ fn nothing_is_searched_before_the_first_item_is_asked_for() {
     for n in [8, 1000] {
         let mut stream = queens(n);
         _ = (stream.order(), stream.size_hint(), stream.by_ref().take(0).count());
-        assert!(stream.engine.is_none());
+        assert!(!stream.steps.has_begun());
         stream.next();
-        assert_eq!(stream.found, Some(1));
+        assert!(stream.steps.has_begun());
     }
 }

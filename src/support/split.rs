@@ -6,3 +6,23 @@ pub trait Split: Sized {
     /// that the part finds. Is `None` if that can't be done now, though it may after more steps.
     fn split(&mut self) -> Option<Self>;
 }
+
+/// Lists `steps` on one thread, splitting it and its parts at random moments. `item` is given each
+/// find, with the part that made it.
+#[cfg(test)]
+pub fn list_in_random_parts<S, T, U>(steps: S, seed: u64, item: impl Fn(&S, T) -> U) -> Vec<U>
+where
+    S: Iterator<Item = super::step::Step<T>> + Split,
+{
+    let (mut rng, mut parts, mut items) = (super::random::Rng::new(seed), vec![steps], Vec::new());
+    let steps_per_split = 1 + rng.below(50);
+    while let Some(mut part) = parts.pop() {
+        while let Some(step) = part.next() {
+            items.extend(step.found().map(|found| item(&part, found)));
+            if rng.below(steps_per_split) == 0 {
+                parts.extend(part.split());
+            }
+        }
+    }
+    items
+}

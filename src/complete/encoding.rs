@@ -1,0 +1,109 @@
+//! Free squares as the choices of a [`Problem`], on their rows, columns and diagonals.
+
+use std::sync::Arc;
+
+use hashbrown::HashMap;
+use itertools::Itertools;
+
+use super::position::Position;
+use crate::board::{Board, Square};
+use crate::cover::{Choice, Line, Problem, State};
+
+/// The lines through a square.
+const DIRECTIONS: usize = 4;
+
+/// The most choices in an encoding, unless the board itself is as large. Each takes 50 to 80 bytes.
+const MAX_CHOICES: usize = 2_000_000;
+
+/// The most choices that `board` may be given, so that memory follows the size of the job.
+pub fn max_choices(board: &Board) -> usize {
+    MAX_CHOICES.max(board.blocked_squares().len().saturating_mul(4))
+}
+
+#[derive(Clone, Debug)]
+pub struct Encoding {
+    problem: Arc<Problem<DIRECTIONS>>,
+    /// By choice.
+    squares: Arc<Vec<Square>>,
+}
+
+impl Encoding {
+    /// The ways to fill all the open rows of `position` that don't use the square `except`.
+    pub fn of(position: &Position, except: Option<Square>) -> Self {
+        let rows = position.rows.iter().copied().sorted_unstable().collect_vec();
+        let columns = position.open_columns().sorted_unstable().collect_vec();
+        let mut encoder = Encoder::new(position.size, &rows, &columns);
+        let mut free = Vec::new();
+        for &row in &rows {
+            free.extend(position.free_in_row(row).filter(|&square| Some(square) != except));
+            // The encoding is the same however the position came about.
+            free.sort_unstable();
+            free.drain(..).for_each(|square| encoder.add(square));
+        }
+        encoder.finish(|| 0)
+    }
+
+    /// The ways to complete `board`, unless it has too many free squares.
+    pub fn of_board(board: &Board) -> Option<Self> {
+        let position = Position::new(board, &[]);
+        let mut free = position.rows.iter().flat_map(|&row| position.free_in_row(row));
+        let fits = position.rows.len() <= max_choices(board).isqrt()
+            || free.nth(max_choices(board)).is_none();
+        fits.then(|| Self::of(&position, None))
+    }
+
+    /// The state with no choice taken.
+    pub fn start(&self) -> State<DIRECTIONS> {
+        State::new(Arc::clone(&self.problem), ())
+    }
+
+    pub fn squares<'a>(&'a self, choices: &'a [Choice]) -> impl Iterator<Item = &'a Square> {
+        choices.iter().map(|&choice| &self.squares[choice as usize])
+    }
+
+    /// The choices that are queens of `solution`.
+    pub fn choices_in(&self, solution: &[usize]) -> Vec<Choice> {
+        let is_queen = |square: &Square| solution[square.row as usize] == square.column as usize;
+        self.squares.iter().positions(is_queen).map(|choice| choice as Choice).collect()
+    }
+}
+
+/// Builds an [`Encoding`] a square at a time.
+#[derive(Clone, Debug)]
+pub struct Encoder {
+    size: usize,
+    problem: Problem<DIRECTIONS>,
+    squares: Vec<Square>,
+    /// For each direction, the problem's number for each of the board's lines.
+    lines: [HashMap<u32, Line>; DIRECTIONS],
+}
+
+impl Encoder {
+    /// These rows and columns must get a queen. Any others that the squares bring in may.
+    pub fn new(size: usize, rows: &[u32], columns: &[u32]) -> Self {
+        let required = rows.len() + columns.len();
+        let lines = [
+            rows.iter().copied().zip(0..).collect(),
+            columns.iter().copied().zip(rows.len() as Line..).collect(),
+            HashMap::with_capacity(required),
+            HashMap::with_capacity(required),
+        ];
+        Self { size, problem: Problem::new(required), squares: Vec::new(), lines }
+    }
+
+    #[inline]
+    pub fn add(&mut self, square: Square) {
+        let mut lines = square.lines(self.size);
+        for (line, numbers) in lines.iter_mut().zip(&mut self.lines) {
+            *line = *numbers.entry(*line).or_insert_with(|| self.problem.add_optional_line());
+        }
+        self.problem.add_choice(lines);
+        self.squares.push(square);
+    }
+
+    /// See [`Problem::put_in_order`] for `noise`.
+    pub fn finish(mut self, noise: impl FnMut() -> usize) -> Encoding {
+        self.problem.put_in_order(noise);
+        Encoding { problem: Arc::new(self.problem), squares: Arc::new(self.squares) }
+    }
+}

@@ -1,0 +1,118 @@
+//! Finds one solution of any board, or proves that it has none.
+//!
+//! ```text
+//! in rounds, each with four times the patience of the one before:
+//!     try to complete the board by chance                                       (repair.rs)
+//!     encode the rows and columns that have few free squares                    (survey.rs)
+//!     search for a way to fill just those: if there is none, the board has none (cover/)
+//!     if there is one, the next round keeps those queens
+//! ```
+//!
+//! Repair is linear in the open rows, and settles most boards. The encoding of a whole board is
+//! quadratic, so it comes only in the round in which repair has spent about as much in vain.
+
+use super::encoding::Encoding;
+use super::position::Position;
+use super::repair::Repair;
+use super::survey::Survey;
+use crate::board::{Board, Square};
+use crate::cover::Scouted;
+use crate::support::random::Rng;
+use crate::support::step::Step;
+use crate::support::tuning::{Tuning, Work};
+
+/// What one probe of repair takes.
+const WORK_PER_PROBE: Work = 10;
+/// Repair's probes in the first round: enough for the last queens of a small board, and for all
+/// the rows of a large one. They shrink with the step, so that tests reach the later rounds.
+const FIRST_PROBES: u64 = 3000;
+const FIRST_PROBES_PER_ROW: u64 = 8;
+/// The most free squares in a tight line, in the first round.
+const FIRST_TIGHTNESS: u64 = 64;
+/// The steps that the first round gives to a search that has only a part of the board.
+const FIRST_STEPS: u64 = 200;
+const GROWTH: u64 = 4;
+/// The search tries squares by how many others they attack, plus a random number below this. More
+/// would spread the seeds more evenly over the solutions, and take longer to find one.
+const NOISE: usize = 8;
+
+/// Its one item is a position with no open row.
+#[derive(Clone, Debug)]
+pub struct First {
+    board: Board,
+    tuning: Tuning,
+    rng: Rng,
+    /// A power of [`GROWTH`].
+    patience: u64,
+    stage: Stage,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Repair(Box<Repair>),
+    Survey(Box<Survey>),
+    Search { search: Box<Scouted<4>>, encoding: Encoding, steps_left: u64 },
+    Ended,
+}
+
+impl First {
+    pub fn new(board: &Board, rng: Rng, tuning: Tuning) -> Self {
+        Self { board: board.clone(), tuning, rng, patience: 1, stage: repair(board, &[]) }
+    }
+
+    /// `amount` as it is in this round.
+    fn scaled(&self, amount: u64) -> u64 {
+        (amount.saturating_mul(self.patience).saturating_mul(self.tuning.step) / Tuning::USUAL_STEP)
+            .max(1)
+    }
+
+    fn next_round(&mut self, queens: &[Square]) -> Stage {
+        self.patience = self.patience.saturating_mul(GROWTH);
+        repair(&self.board, queens)
+    }
+}
+
+fn repair(board: &Board, queens: &[Square]) -> Stage {
+    Stage::Repair(Box::new(Repair::new(Position::new(board, queens))))
+}
+
+impl Iterator for First {
+    type Item = Step<Position>;
+
+    fn next(&mut self) -> Option<Step<Position>> {
+        let open_rows = self.board.open_row_count();
+        let max_probes = self.scaled(FIRST_PROBES + FIRST_PROBES_PER_ROW * open_rows as u64);
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Ended) {
+            Stage::Ended => return None,
+            Stage::Repair(repair) if repair.is_done() => return Some(Step::Found(repair.position)),
+            Stage::Repair(repair) if repair.probes >= max_probes => {
+                let tightness = self.scaled(FIRST_TIGHTNESS).min(open_rows as u64);
+                Stage::Survey(Box::new(Survey::new(&self.board, tightness as usize)))
+            }
+            Stage::Repair(mut repair) => {
+                let probes = self.tuning.step.div_ceil(WORK_PER_PROBE);
+                repair.run(probes.min(max_probes - repair.probes), &mut self.rng);
+                Stage::Repair(repair)
+            }
+            Stage::Survey(mut survey) => match survey.step(self.tuning.step) {
+                Step::Working => Stage::Survey(survey),
+                Step::Found(encoder) => {
+                    let encoding = encoder.finish(|| self.rng.below(NOISE));
+                    let search =
+                        Scouted::new(encoding.start(), u64::MAX, self.rng.fork(), self.tuning);
+                    let steps_left =
+                        if survey.is_whole() { u64::MAX } else { self.scaled(FIRST_STEPS) };
+                    Stage::Search { search: Box::new(search), encoding, steps_left }
+                }
+            },
+            Stage::Search { steps_left: 0, .. } => self.next_round(&[]),
+            Stage::Search { mut search, encoding, steps_left } => match search.next()? {
+                Step::Working => Stage::Search { search, encoding, steps_left: steps_left - 1 },
+                Step::Found(choices) => {
+                    self.next_round(&encoding.squares(&choices).copied().collect::<Vec<_>>())
+                }
+            },
+        };
+        Some(Step::Working)
+    }
+}

@@ -1,0 +1,33 @@
+//! The solutions of any board, where their order is free.
+//!
+//! A row or column is *open* while it has no queen. A square is *free* if it is neither blocked nor
+//! attacked.
+//!
+//! | to get | use | which builds on |
+//! | --- | --- | --- |
+//! | one solution, or the proof that there is none | [`First`] | [`repair`], [`survey`] |
+//! | all of them, in an order that a seed picks | [`Seeded`] | [`nearby`] |
+//! | all of them, as fast as may be | [`Unordered`] | |
+//! | random ones | [`Samples`] | [`walk`] |
+//!
+//! All hand the exact work to [`cover`](crate::cover), by way of an [`Encoding`].
+
+mod encoding;
+mod first;
+mod nearby;
+mod position;
+mod repair;
+mod samples;
+mod seeded;
+mod survey;
+#[cfg(test)]
+mod tests;
+mod unordered;
+mod walk;
+
+pub use encoding::Encoding;
+pub use first::First;
+pub use position::columns_of;
+pub use samples::Samples;
+pub use seeded::Seeded;
+pub use unordered::{MAX_QUICKLY_ENCODED_ROWS, Unordered};

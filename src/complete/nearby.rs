@@ -1,0 +1,124 @@
+//! The solutions that share most of their queens with a given one, the *anchor*.
+//!
+//! ```text
+//! for each queen of the anchor, in a random order:
+//!     lift her, for good
+//!     yield every way to fill the lifted rows that puts this row's queen elsewhere
+//! ```
+//!
+//! The solutions of one turn are a *part*. So every solution but the anchor is in exactly one part:
+//! that of the last row in which it differs. On most boards the parts teem with solutions from a few
+//! dozen rows on, whatever the size. On a sparse board they turn hard before they do, so each part
+//! is put on trial first, and the first hard one ends this search.
+
+use super::encoding::Encoding;
+use super::position::{Position, write};
+use crate::board::Square;
+use crate::cover::{Choice, Exhaustive};
+use crate::support::random::Rng;
+use crate::support::step::Step;
+use crate::support::tuning::Tuning;
+
+/// A part is *easy* if its search ends, or finds this many solutions, before it has taken
+/// [`TRIAL_STEPS`] steps in vain.
+const TRIAL_SOLUTIONS: usize = 16;
+const TRIAL_STEPS: usize = 20;
+/// A part gets one step more for this many rows, since even a forced filling takes time.
+const ROWS_PER_EXTRA_STEP: usize = 50;
+
+#[derive(Clone, Debug)]
+pub struct Nearby {
+    /// The anchor, less its lifted queens.
+    pub position: Position,
+    /// Oldest first.
+    lifted: Vec<Square>,
+    part: Option<Box<Part>>,
+    rng: Rng,
+    tuning: Tuning,
+}
+
+#[derive(Clone, Debug)]
+struct Part {
+    encoding: Encoding,
+    /// The solutions that the trial found, and the search for the others.
+    tried: std::vec::IntoIter<Vec<Choice>>,
+    search: Exhaustive<4>,
+}
+
+/// What came of lifting one more queen.
+pub enum Lifted {
+    Easy {
+        row: u32,
+    },
+    Hard,
+    /// None was left to lift, so every solution has been listed.
+    Nothing,
+}
+
+impl Nearby {
+    pub fn new(anchor: Position, rng: Rng, tuning: Tuning) -> Self {
+        Self { position: anchor, lifted: Vec::new(), part: None, rng, tuning }
+    }
+
+    /// Takes a step in the current part, and writes the lifted rows of any solution to `columns`.
+    /// Is `None` at the end of the part.
+    pub fn step(&mut self, columns: &mut [usize]) -> Option<Step<()>> {
+        let Part { encoding, tried, search } = &mut **self.part.as_mut()?;
+        let step = tried.next().map(Step::Found).or_else(|| search.next())?;
+        Some(step.map(|choices| write(encoding.squares(&choices), columns)))
+    }
+
+    /// Goes on to the next part.
+    pub fn lift(&mut self) -> Lifted {
+        self.part = None;
+        let Some(queen) = self.lift_any() else { return Lifted::Nothing };
+        // Most early parts are empty for this plain reason, and so are all of a rigid board's.
+        if self.position.free_in_row(queen.row).all(|square| square == queen) {
+            return Lifted::Easy { row: queen.row };
+        }
+        let encoding = Encoding::of(&self.position, Some(queen));
+        let (mut search, mut tried) = (Exhaustive::new(encoding.start(), self.tuning), Vec::new());
+        let mut steps_left = TRIAL_STEPS + self.lifted.len() / ROWS_PER_EXTRA_STEP;
+        while tried.len() < TRIAL_SOLUTIONS
+            && let Some(step) = search.next()
+        {
+            match step {
+                Step::Found(choices) => tried.push(choices),
+                Step::Working if steps_left == 0 => return Lifted::Hard,
+                Step::Working => steps_left -= 1,
+            }
+        }
+        self.part = Some(Box::new(Part { encoding, tried: tried.into_iter(), search }));
+        Lifted::Easy { row: queen.row }
+    }
+
+    fn lift_any(&mut self) -> Option<Square> {
+        let left = std::num::NonZero::new(self.position.queens.len())?;
+        self.lifted.push(self.position.lift(self.rng.below(left.get())));
+        self.lifted.last().copied()
+    }
+
+    /// Whether the trial of the current part ended because it had found enough.
+    pub fn is_in_rich_part(&self) -> bool {
+        self.part.as_ref().is_some_and(|part| part.tried.len() == TRIAL_SOLUTIONS)
+    }
+
+    /// Goes on from just past `last`, which is in the current part.
+    pub fn skip_past(&mut self, last: &[usize]) {
+        let part = self.part.as_mut().expect("a part with a solution has a search");
+        let search = Exhaustive::new(part.encoding.start(), self.tuning);
+        part.search = search.after(&part.encoding.choices_in(last));
+        part.tried = Default::default();
+    }
+
+    /// After a hard part: all the anchor's queens, in an order that begins with those lifted. Also
+    /// the index of the hard part's queen among them.
+    pub fn into_order(mut self) -> (Vec<Square>, usize) {
+        let hard = self.lifted.len() - 1;
+        let queens = &mut self.position.queens;
+        while !queens.is_empty() {
+            self.lifted.push(queens.swap_remove(self.rng.below(queens.len())));
+        }
+        (self.lifted, hard)
+    }
+}

@@ -1,0 +1,218 @@
+//! Random solutions: picked from a list of all if they are few, and else each by a walk of its own.
+
+use std::fmt;
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+use super::first::First;
+use super::position::{Position, columns_of};
+use super::unordered::Unordered;
+use super::walk::{Lift, Walk};
+use crate::board::{Board, Solution};
+use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::random::Rng;
+use crate::support::step::Step;
+use crate::support::tuning::Tuning;
+
+/// The most solutions to list, and the most columns in all. More would be exact on more boards, and
+/// delay the first sample of those that turn out to have too many.
+const MAX_LISTED: usize = 1 << 15;
+const MAX_LISTED_COLUMNS: usize = 1 << 22;
+/// Listing is given up after this many steps in vain, or this many times those before its first
+/// solution if that is more.
+const MIN_PATIENCE: u64 = 10_000;
+const PATIENCE_PER_FIRST: u64 = 32;
+
+impl Board {
+    /// An endless stream of random solutions, or an empty one if the board has none.
+    ///
+    /// Each is drawn afresh, so they can repeat. Within one release, a seed gives the same stream on
+    /// every machine. How fair the draw is depends on the board:
+    ///
+    /// | board | each solution is equally likely |
+    /// | --- | --- |
+    /// | up to 32,768 solutions, such as the empty board of n = 12 | exactly: they are listed, and one is picked |
+    /// | more, with most squares free | as far as statistical tests to n = 1000 can tell: a long random walk leads to each |
+    /// | over 20,000 open rows | less so as the size grows, since the walk's length is capped |
+    /// | more, with few squares free | roughly: the walk moves little, so solutions that are easier to find are likelier |
+    ///
+    /// The list holds fewer if over 128 rows are open, and is given up on a
+    /// [hard board](crate::guide::boards#hard-boards) after half a second, or 32 times as long as
+    /// its first solution took.
+    ///
+    /// ```
+    /// use queens::Board;
+    ///
+    /// let board = Board::new(50).add_queen(0, 0)?;
+    /// assert!(board.samples(7).take(3).all(|solution| solution[0] == 0));
+    /// assert_eq!(Board::new(3).samples(7).next(), None);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    pub fn samples(&self, seed: u64) -> Samples {
+        Samples::new(self, seed, MAX_LISTED, Tuning::default())
+    }
+}
+
+/// The iterator of [`Board::samples`]. It owns its data.
+#[derive(Clone)]
+#[must_use = "iterators are lazy and do nothing unless consumed"]
+pub struct Samples {
+    steps: Sampler,
+    interruption: Interruption<Solution>,
+}
+
+impl Samples {
+    pub(super) fn new(board: &Board, seed: u64, max_listed: usize, tuning: Tuning) -> Self {
+        let (board, rng, lift) = (board.clone(), Rng::new(seed), Lift::Growing(0));
+        let max_listed = max_listed.min(MAX_LISTED_COLUMNS / board.open_row_count().max(1));
+        let steps = Sampler { board, max_listed, rng, lift, tuning, stage: Stage::Unstarted };
+        Self { steps, interruption: Interruption::default() }
+    }
+
+    /// Like `next`, but returns early when `stop` returns `true`. See [`Queens::next_until`](crate::Queens::next_until).
+    ///
+    /// # Errors
+    ///
+    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
+    pub fn next_until(
+        &mut self,
+        stop: impl FnMut() -> bool,
+    ) -> Result<Option<Solution>, Interrupted> {
+        self.interruption.next_until(&mut self.steps, stop)
+    }
+}
+
+impl Iterator for Samples {
+    type Item = Solution;
+
+    fn next(&mut self) -> Option<Solution> {
+        self.interruption.next(&mut self.steps)
+    }
+}
+
+impl FusedIterator for Samples {}
+
+impl fmt::Debug for Samples {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Samples").field("board", &self.steps.board).finish_non_exhaustive()
+    }
+}
+
+#[derive(Clone)]
+struct Sampler {
+    board: Board,
+    max_listed: usize,
+    rng: Rng,
+    /// Settled by the first walk, for all.
+    lift: Lift,
+    tuning: Tuning,
+    stage: Stage,
+}
+
+#[derive(Clone)]
+enum Stage {
+    Unstarted,
+    Listing(Box<Listing>),
+    Picking(Arc<List>),
+    Anchoring(Box<First>),
+    Walking(Box<Walk>),
+    Empty,
+}
+
+#[derive(Clone)]
+struct Listing {
+    solutions: Unordered,
+    list: List,
+    steps_in_vain: u64,
+    patience: u64,
+}
+
+/// Solutions, as their columns in the board's open rows.
+#[derive(Clone)]
+struct List {
+    rows: Vec<u32>,
+    columns: Vec<u32>,
+    len: usize,
+}
+
+impl Sampler {
+    fn start(&mut self) -> Stage {
+        let position = Position::new(&self.board, &[]);
+        if position.has_countless_fillings() {
+            return self.anchor();
+        }
+        let solutions = Unordered::new(&self.board, self.tuning);
+        let list = List { rows: position.rows, columns: Vec::new(), len: 0 };
+        Stage::Listing(Box::new(Listing { solutions, list, steps_in_vain: 0, patience: u64::MAX }))
+    }
+
+    fn anchor(&mut self) -> Stage {
+        Stage::Anchoring(Box::new(First::new(&self.board, self.rng.fork(), self.tuning)))
+    }
+
+    fn list(&mut self, mut listing: Box<Listing>) -> Stage {
+        let Listing { solutions, list, steps_in_vain, patience } = &mut *listing;
+        match solutions.next() {
+            None if list.len == 0 => return Stage::Empty,
+            None => return Stage::Picking(Arc::new(listing.list)),
+            Some(Step::Working) => *steps_in_vain += 1,
+            Some(Step::Found(())) => {
+                list.columns
+                    .extend(list.rows.iter().map(|&row| solutions.columns()[row as usize] as u32));
+                list.len += 1;
+                *patience = MIN_PATIENCE.max(PATIENCE_PER_FIRST * *steps_in_vain).min(*patience);
+            }
+        }
+        if list.len > self.max_listed || steps_in_vain > patience {
+            self.anchor()
+        } else {
+            Stage::Listing(listing)
+        }
+    }
+
+    fn pick(&mut self, list: &List) -> Solution {
+        let picked = &list.columns[self.rng.below(list.len) * list.rows.len()..];
+        let mut columns = columns_of(&self.board, &[]);
+        list.rows
+            .iter()
+            .zip(picked)
+            .for_each(|(&row, &column)| columns[row as usize] = column as usize);
+        Solution::trusted(columns)
+    }
+}
+
+impl Iterator for Sampler {
+    type Item = Step<Solution>;
+
+    fn next(&mut self) -> Option<Step<Solution>> {
+        let mut sample = None;
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Empty) {
+            Stage::Empty => return None,
+            Stage::Unstarted => self.start(),
+            Stage::Listing(listing) => self.list(listing),
+            Stage::Picking(list) => {
+                sample = Some(self.pick(&list));
+                Stage::Picking(list)
+            }
+            Stage::Anchoring(mut first) => match first.next()? {
+                Step::Working => Stage::Anchoring(first),
+                Step::Found(anchor) => Stage::Walking(Box::new(Walk::new(
+                    anchor,
+                    self.lift,
+                    self.rng.fork(),
+                    self.tuning,
+                ))),
+            },
+            Stage::Walking(mut walk) => match walk.step() {
+                Step::Working => Stage::Walking(walk),
+                Step::Found(()) => {
+                    sample =
+                        Some(Solution::trusted(columns_of(&self.board, &walk.position.queens)));
+                    self.lift = walk.lift;
+                    self.anchor()
+                }
+            },
+        };
+        Some(sample.into())
+    }
+}

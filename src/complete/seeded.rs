@@ -1,0 +1,206 @@
+//! Every solution once, in an order that a seed picks.
+//!
+//! ```text
+//! stream(board) = find one solution, the anchor, and yield it                       (first.rs)
+//!                 yield its parts from the smallest up, for as long as they are easy (nearby.rs)
+//!                 for each other part, from the largest down: stream(that part)
+//! ```
+//!
+//! A part is a board of its own: some of the anchor's queens stay, and one's square is blocked. The
+//! hardest are those of middling size, which may or may not have a solution. The largest are about
+//! as easy as the whole board, so they come first.
+//!
+//! Every decision depends on the seed and on counts of steps, and none on what was listed before.
+//! So the stream can find its place again from a solution alone, without listing.
+
+use super::first::First;
+use super::nearby::{Lifted, Nearby};
+use super::position::{Position, columns_of};
+use crate::board::{Board, Error, Solution, Square};
+use crate::support::random::Rng;
+use crate::support::step::Step;
+use crate::support::tuning::Tuning;
+
+#[derive(Clone, Debug)]
+pub struct Seeded {
+    board: Board,
+    tuning: Tuning,
+    /// The calls of `stream` that are in their last loop, outermost first.
+    frames: Vec<Frame>,
+    /// The innermost call, and the seed from which it draws.
+    stage: Stage,
+    seed: u64,
+    /// The latest solution.
+    columns: Vec<usize>,
+    /// Nothing is yielded until the stream has passed this.
+    target: Option<Target>,
+}
+
+#[derive(Clone, Debug)]
+enum Stage {
+    Anchoring(Board, Box<First>),
+    Nearby(Box<Nearby>),
+    Ended,
+    /// The target is beyond the reach of any stream.
+    TooFar,
+}
+
+#[derive(Clone, Debug)]
+struct Frame {
+    /// The anchor's queens, in the order of their parts.
+    queens: Vec<Square>,
+    /// The parts before `hard` have been listed, and so have those after `current`.
+    hard: usize,
+    current: usize,
+    seed: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Target {
+    solution: Solution,
+    /// The rows in which it differs from the anchor, and that are not yet lifted.
+    differences: usize,
+}
+
+impl Seeded {
+    pub fn new(board: &Board, seed: u64, tuning: Tuning) -> Self {
+        let (frames, columns, stage) = (Vec::new(), Vec::new(), Stage::Ended);
+        let mut stream =
+            Self { board: board.clone(), tuning, frames, stage, seed, columns, target: None };
+        stream.enter(board.clone());
+        stream
+    }
+
+    /// The stream from just past `last`, which solves `board`.
+    pub fn after(board: &Board, seed: u64, last: &Solution, tuning: Tuning) -> Result<Self, Error> {
+        let target = Some(Target { solution: last.clone(), differences: 0 });
+        let mut stream = Self { target, ..Self::new(board, seed, tuning) };
+        // On any other board no solution is too far, so the search can wait until it is asked for.
+        if has_countless_solutions(board) {
+            while stream.target.is_some() && stream.next().is_some() {}
+        }
+        if matches!(stream.stage, Stage::TooFar) { Err(Error::TooFar) } else { Ok(stream) }
+    }
+
+    /// The solution that the last step found.
+    pub fn columns(&self) -> &[usize] {
+        &self.columns
+    }
+
+    /// A generator for one of the uses of `self.seed`.
+    fn rng(&self, purpose: Purpose) -> Rng {
+        Rng::new(derive(self.seed, purpose as u64))
+    }
+
+    fn enter(&mut self, board: Board) {
+        let first = First::new(&board, self.rng(Purpose::Anchor), self.tuning);
+        self.stage = Stage::Anchoring(board, Box::new(first));
+    }
+
+    fn start_nearby(&mut self, board: &Board, mut anchor: Position) -> Step<()> {
+        anchor.rows.shrink_to_fit();
+        self.columns = columns_of(board, &anchor.queens);
+        self.stage =
+            Stage::Nearby(Box::new(Nearby::new(anchor, self.rng(Purpose::Lifting), self.tuning)));
+        let Some(Target { solution, differences }) = &mut self.target else {
+            return Step::Found(());
+        };
+        *differences = solution.iter().zip(&self.columns).filter(|(a, b)| a != b).count();
+        if board.check_solved_by(solution).is_err() {
+            self.stage = Stage::TooFar;
+        } else if *differences == 0 {
+            self.target = None;
+        }
+        Step::Working
+    }
+
+    fn next_nearby_part(&mut self, mut nearby: Box<Nearby>) {
+        match nearby.lift() {
+            Lifted::Easy { row } => {
+                if let Some(Target { solution, differences }) = &mut self.target {
+                    *differences -=
+                        usize::from(solution[row as usize] != self.columns[row as usize]);
+                    if *differences == 0 {
+                        nearby.skip_past(solution);
+                        self.target = None;
+                    } else if nearby.is_in_rich_part() && nearby.position.has_countless_fillings() {
+                        return self.stage = Stage::TooFar;
+                    }
+                }
+                self.stage = Stage::Nearby(nearby);
+            }
+            Lifted::Hard => {
+                let (queens, hard) = nearby.into_order();
+                self.frames.push(Frame { current: queens.len(), queens, hard, seed: self.seed });
+            }
+            Lifted::Nothing => {}
+        }
+    }
+
+    /// Goes on with the innermost loop over large parts. Is `None` if none is left.
+    fn next_large_part(&mut self) -> Option<()> {
+        while self.frames.pop_if(|frame| frame.current == frame.hard).is_some() {}
+        let frame = self.frames.last_mut()?;
+        frame.current -= 1;
+        self.seed = derive(frame.seed, Purpose::Parts as u64 + frame.current as u64);
+
+        let staying = self.frames.iter().flat_map(|frame| &frame.queens[frame.current + 1..]);
+        let blocked = self.frames.iter().map(|frame| frame.queens[frame.current].pair());
+        let part = self.board.with_queens(staying.map(|queen| queen.pair()));
+        let part = part
+            .and_then(|part| part.with_blocked(blocked))
+            .expect("each anchor fits the one before");
+
+        // A part before the target is skipped. If it seems to be one that no stream could get past,
+        // it is entered only to make sure that it has a solution at all.
+        let is_before = |target: &Target| part.check_solved_by(&target.solution).is_err();
+        if !self.target.as_ref().is_some_and(is_before) || has_countless_solutions(&part) {
+            self.enter(part);
+        }
+        Some(())
+    }
+}
+
+impl Iterator for Seeded {
+    /// [`Self::columns`] tells what was found.
+    type Item = Step<()>;
+
+    fn next(&mut self) -> Option<Step<()>> {
+        if let Stage::Nearby(nearby) = &mut self.stage
+            && self.target.is_none()
+            && let Some(step) = nearby.step(&mut self.columns)
+        {
+            return Some(step);
+        }
+        match std::mem::replace(&mut self.stage, Stage::Ended) {
+            Stage::Anchoring(board, mut first) => match first.next() {
+                Some(Step::Found(anchor)) => return Some(self.start_nearby(&board, anchor)),
+                Some(Step::Working) => self.stage = Stage::Anchoring(board, first),
+                None => {}
+            },
+            Stage::Nearby(nearby) => self.next_nearby_part(nearby),
+            Stage::Ended => self.next_large_part()?,
+            Stage::TooFar => {
+                self.stage = Stage::TooFar;
+                return None;
+            }
+        }
+        Some(Step::Working)
+    }
+}
+
+/// What a seed is used for. Part `i` takes `Parts + i`.
+enum Purpose {
+    Anchor,
+    Lifting,
+    Parts,
+}
+
+/// A seed that has nothing in common with `seed`, or with those for other purposes.
+fn derive(seed: u64, purpose: u64) -> u64 {
+    Rng::new(seed).bits().wrapping_add(purpose)
+}
+
+fn has_countless_solutions(board: &Board) -> bool {
+    Position::new(board, &[]).has_countless_fillings()
+}

@@ -1,0 +1,159 @@
+//! Finds the *tight* rows and columns of a board, those with few free squares, and encodes them.
+//!
+//! Every solution of the board fills them. So if they can't all be filled, it has none. If every
+//! row is tight, the encoding is that of the whole board.
+
+use super::encoding::{Encoder, max_choices};
+use super::position::Position;
+use crate::board::{Board, Square};
+use crate::support::bits::{BitSet, Group};
+use crate::support::step::Step;
+use crate::support::tuning::Work;
+
+/// What it takes to find the free squares in a group, and to encode one square.
+const WORK_PER_GROUP: Work = 4;
+const WORK_PER_SQUARE: Work = 25;
+
+#[derive(Clone, Copy, Debug)]
+enum OpenLine {
+    Row(u32),
+    Column(u32),
+}
+
+/// Its last step gives the encoder, with all its squares added.
+#[derive(Clone, Debug)]
+pub struct Survey {
+    position: Position,
+    open_rows: Vec<Group>,
+    /// The most free squares in a tight line, and in all those still to be found.
+    max_per_line: usize,
+    room: usize,
+    /// Last first: the lines to measure, and once there is an encoder, the lines to add to it.
+    waiting: Vec<OpenLine>,
+    /// The group at which to begin measuring. Neighbouring lines are mostly free in the same parts.
+    promising_group: usize,
+    /// Ascending.
+    tight_rows: Vec<u32>,
+    tight_columns: Vec<u32>,
+    encoder: Option<Encoder>,
+}
+
+impl Survey {
+    pub fn new(board: &Board, max_per_line: usize) -> Self {
+        let position = Position::new(board, &[]);
+        let mut open_rows = BitSet::empty(board.size());
+        position.rows.iter().for_each(|&row| open_rows.flip(row));
+        let rows = position.rows.iter().copied().map(OpenLine::Row);
+        let mut waiting: Vec<_> =
+            rows.chain(position.open_columns().map(OpenLine::Column)).collect();
+        waiting.reverse();
+        Self {
+            position,
+            open_rows: open_rows.groups().collect(),
+            max_per_line,
+            room: max_choices(board),
+            waiting,
+            promising_group: 0,
+            tight_rows: Vec::new(),
+            tight_columns: Vec::new(),
+            encoder: None,
+        }
+    }
+
+    /// Whether every row is tight, as far as they have been measured.
+    pub fn is_whole(&self) -> bool {
+        self.tight_rows.len() == self.position.rows.len()
+    }
+
+    pub fn step(&mut self, budget: Work) -> Step<Encoder> {
+        let mut work = 0;
+        while work < budget {
+            work += match (self.waiting.pop(), self.encoder.is_some()) {
+                (Some(line), false) => self.measure(line),
+                (None, false) => self.start_encoding(),
+                (Some(line), true) => self.encode(line),
+                (None, true) => return self.encoder.take().into(),
+            };
+        }
+        Step::Working
+    }
+
+    /// The open lines that cross `line`.
+    fn crossing(&self, line: OpenLine) -> &[Group] {
+        match line {
+            OpenLine::Row(_) => &self.position.columns,
+            OpenLine::Column(_) => &self.open_rows,
+        }
+    }
+
+    /// Those of `crossing` that meet `line` at a free square.
+    fn free(&self, line: OpenLine, crossing: Group) -> Group {
+        match line {
+            OpenLine::Row(row) => self.position.admitted_in_row(row, crossing),
+            OpenLine::Column(column) => self.position.admitted_in_column(column, crossing),
+        }
+    }
+
+    fn measure(&mut self, line: OpenLine) -> Work {
+        // With a queen in every row, every column has one too, and the rows bring all the squares.
+        if let OpenLine::Column(column) = line
+            && self.is_whole()
+        {
+            self.tight_columns.push(column);
+            return 1;
+        }
+        let groups = self.crossing(line).len();
+        let first = self.promising_group.min(groups);
+        let is_by_square = matches!(line, OpenLine::Column(_)) && self.position.has_blocks();
+        let (mut free, mut work) = (0, 0);
+        for index in (first..groups).chain(0..first) {
+            let group = self.crossing(line)[index];
+            if free == 0 {
+                self.promising_group = index;
+            }
+            free += self.free(line, group).bits.count_ones() as usize;
+            work += WORK_PER_GROUP * if is_by_square { group.bits.count_ones().into() } else { 1 };
+            if free > self.max_per_line.min(self.room) {
+                return work;
+            }
+        }
+        self.room -= free;
+        if free == 0 {
+            // This line alone proves that there is no solution.
+            (self.waiting, self.tight_rows, self.tight_columns) = Default::default();
+        }
+        match line {
+            OpenLine::Row(row) => self.tight_rows.push(row),
+            OpenLine::Column(column) => self.tight_columns.push(column),
+        }
+        work
+    }
+
+    fn start_encoding(&mut self) -> Work {
+        self.encoder =
+            Some(Encoder::new(self.position.size, &self.tight_rows, &self.tight_columns));
+        if !self.is_whole() {
+            self.waiting.extend(self.tight_columns.iter().rev().copied().map(OpenLine::Column));
+        }
+        self.waiting.extend(self.tight_rows.iter().rev().copied().map(OpenLine::Row));
+        WORK_PER_SQUARE * self.waiting.len() as Work
+    }
+
+    fn encode(&mut self, line: OpenLine) -> Work {
+        let mut encoder = self.encoder.take().expect("encoding has started");
+        let mut work = WORK_PER_GROUP * self.crossing(line).len() as Work;
+        for crossing in
+            self.crossing(line).iter().flat_map(|&group| self.free(line, group).members())
+        {
+            work += WORK_PER_SQUARE;
+            match line {
+                OpenLine::Row(row) => encoder.add(Square { row, column: crossing }),
+                // A tight row has brought this square already.
+                OpenLine::Column(_) if self.tight_rows.binary_search(&crossing).is_ok() => {}
+                OpenLine::Column(column) => encoder.add(Square { row: crossing, column }),
+            }
+        }
+        self.encoder = Some(encoder);
+        work
+    }
+}

@@ -1,0 +1,119 @@
+//! A random walk from solution to solution, which forgets where it began.
+//!
+//! It is a Markov chain with two moves. Each is as likely as the move back, so if every solution is
+//! equally likely before it, the same is true after.
+//!
+//! - A *trade*: two queens swap columns if they can. It takes a few nanoseconds and works about one
+//!   time in eighty, which mixes a large board quickly. A small one has too few trades.
+//! - A *refill*: lift some random queens, list every way to put them back, and take one at random
+//!   (Gibbs sampling). How many are lifted must not depend on the solution, so it is settled ahead.
+
+use super::encoding::Encoding;
+use super::position::Position;
+use crate::board::Square;
+use crate::cover::Exhaustive;
+use crate::support::random::Rng;
+use crate::support::step::Step;
+use crate::support::tuning::{Tuning, Work};
+
+/// The tries at a trade for each queen, which move her about fifty times. And the most in all, which
+/// is reached at 20,000 queens: fewer would be quicker on larger boards, and mix them less.
+const TRADES_PER_QUEEN: u64 = 2000;
+const MAX_TRADES: u64 = 40_000_000;
+const WORK_PER_TRADE: Work = 5;
+/// The refills in a walk, with an equal share of the trades before each.
+const REFILLS: u64 = 48;
+/// A refill is called off, leaving the queens as they were, once its search has taken this many steps.
+const MAX_REFILL_STEPS: usize = 500;
+/// The same for the steps among those that find nothing, which are the long ones.
+const MAX_STEPS_IN_VAIN: usize = 10;
+/// Enough queens are lifted for this many refills to find this many ways in all.
+const TRIAL_REFILLS: usize = 4;
+const TRIAL_WAYS: usize = 50;
+
+/// How many queens a refill lifts.
+#[derive(Clone, Copy, Debug)]
+pub enum Lift {
+    /// At least this many. The next walk tries out more before it begins.
+    Growing(usize),
+    Settled(usize),
+}
+
+#[derive(Clone, Debug)]
+pub struct Walk {
+    pub position: Position,
+    pub lift: Lift,
+    refills_left: u64,
+    /// Those before the next refill.
+    trades_left: u64,
+    rng: Rng,
+    tuning: Tuning,
+}
+
+impl Walk {
+    /// `start` has no open row.
+    pub fn new(start: Position, lift: Lift, rng: Rng, tuning: Tuning) -> Self {
+        Self { position: start, lift, refills_left: REFILLS, trades_left: 0, rng, tuning }
+    }
+
+    /// Is `Found` once the walk has ended.
+    pub fn step(&mut self) -> Step<()> {
+        let queens = self.position.queens.len();
+        match self.lift {
+            Lift::Growing(lifted) if lifted >= queens => self.lift = Lift::Settled(queens),
+            Lift::Growing(lifted) => {
+                self.lift = match (0..TRIAL_REFILLS).map(|_| self.refill(lifted + 1)).sum() {
+                    Some(TRIAL_WAYS..) => Lift::Settled(lifted + 1),
+                    Some(_) => Lift::Growing(lifted + 1 + lifted / 16),
+                    None => Lift::Settled(lifted),
+                }
+            }
+            Lift::Settled(_) if self.trades_left > 0 => {
+                let trades = self.trades_left.min(self.tuning.step.div_ceil(WORK_PER_TRADE));
+                self.trade(trades as usize);
+                self.trades_left -= trades;
+            }
+            Lift::Settled(_) if self.refills_left == 0 => return Step::Found(()),
+            Lift::Settled(lifted) => {
+                self.refill(lifted);
+                self.refills_left -= 1;
+                self.trades_left = (TRADES_PER_QUEEN * queens as u64).min(MAX_TRADES) / REFILLS;
+            }
+        }
+        Step::Working
+    }
+
+    /// One queen of each pair is taken in turn, which saves a random number and a cache miss.
+    fn trade(&mut self, tries: usize) {
+        let queens = self.position.queens.len();
+        let mut in_turn = self.rng.below(queens);
+        for _ in 0..tries {
+            self.position.try_trade(in_turn, self.rng.below(queens));
+            in_turn = if in_turn + 1 == queens { 0 } else { in_turn + 1 };
+        }
+    }
+
+    /// Returns the number of ways, or `None` if the refill was called off.
+    fn refill(&mut self, lifted: usize) -> Option<usize> {
+        let Self { position, rng, .. } = self;
+        let before: Vec<Square> =
+            (0..lifted).map(|_| position.lift(rng.below(position.queens.len()))).collect();
+        let encoding = Encoding::of(position, None);
+        let (mut ways, mut picked) = (0, Vec::new());
+        for (steps, step) in Exhaustive::new(encoding.start(), self.tuning).enumerate() {
+            if steps == MAX_REFILL_STEPS || steps - ways == MAX_STEPS_IN_VAIN {
+                position.fill(&before);
+                return None;
+            }
+            // Reservoir sampling: in the end, each way is equally likely to be the one picked.
+            if let Step::Found(choices) = step {
+                ways += 1;
+                if rng.below(ways) == 0 {
+                    picked = choices;
+                }
+            }
+        }
+        position.fill(&encoding.squares(&picked).copied().collect::<Vec<_>>());
+        Some(ways)
+    }
+}

@@ -1,0 +1,91 @@
+//! Every way to fill a half of the board on a given set of columns.
+//!
+//! ```text
+//! for each way to share the columns between the near quarter and the far one:
+//!     for each near filling, and each far one that it doesn't clash with at their border:
+//!         keep the diagonals of both that cross the middle
+//! ```
+
+use fearless_simd::{Level, dispatch};
+
+use super::list::List;
+use super::quarters::{BUNDLE, Bundle, Near, Quarters};
+use crate::support::bits::ones;
+
+/// Matches are written this many at a time, wanted or not, so that the loop's end is predictable.
+const STRIDE: usize = 8;
+
+/// How many shares ahead the tables are read into the cache.
+const PREFETCH_DISTANCE: usize = 2;
+
+#[derive(Default)]
+pub struct Half {
+    list: List<u64>,
+    /// Every subset of the half's columns, indexed by which of them it has.
+    subsets: Vec<u32>,
+    near: Vec<Near>,
+    far: Vec<u64>,
+}
+
+impl Half {
+    /// Calls `visit` with the half's fillings on `columns`, a little over `chunk` at a time.
+    pub fn for_each_chunk(
+        &mut self,
+        level: Level,
+        quarters: &Quarters,
+        columns: u32,
+        chunk: usize,
+        visit: &mut dyn FnMut(&mut [u64]),
+    ) {
+        let Self { list, subsets, near, far } = self;
+        subsets.clear();
+        subsets.push(0);
+        for column in ones(columns.into()) {
+            let without = subsets.len();
+            subsets.extend_from_within(..);
+            subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << column);
+        }
+        list.len = 0;
+        // No vectors here, but the level brings the instructions that count and clear bits.
+        dispatch!(level, _ => for (index, &share) in quarters.shares.iter().enumerate() {
+            if let Some(&later) = quarters.shares.get(index + PREFETCH_DISTANCE) {
+                quarters.prefetch(subsets[later as usize], columns ^ subsets[later as usize]);
+            }
+            let near_columns = subsets[share as usize];
+            let nears = quarters.near(near_columns, near);
+            for bundle in quarters.far(columns ^ near_columns, far) {
+                combine(nears, quarters.near_height(), &bundle, list);
+                if list.len >= chunk {
+                    visit(list.entries_mut());
+                    list.len = 0;
+                }
+            }
+        });
+        visit(list.entries_mut());
+    }
+}
+
+/// Adds the pairs that don't clash to `list`.
+#[inline(always)]
+fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
+    let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
+    for &near in nears {
+        let crossing = |line: u8| far.crossing[usize::from(line) % 64];
+        let clashing =
+            near.border[..height].iter().fold(0, |all, &[a, b]| all | crossing(a) | crossing(b));
+        let mut fitting = far.all & !clashing;
+        let mut at = added;
+        added += fitting.count_ones() as usize;
+        loop {
+            for entry in &mut room[at..at + STRIDE] {
+                *entry = near.middle | far.middle[fitting.trailing_zeros() as usize];
+                fitting &= fitting.wrapping_sub(1);
+            }
+            at += STRIDE;
+            if at >= added {
+                break;
+            }
+        }
+    }
+    list.len += added;
+}

@@ -1,0 +1,97 @@
+//! Counts the solutions of an empty board by joining half boards.
+//!
+//! Fix the set of columns that the top half uses, so that the bottom half has the others. The two
+//! can then clash only on diagonals that cross the middle. So, for each such [`Key`]:
+//!
+//! ```text
+//! top    = the crossing diagonals of each way to fill the top half, as bits      (halves.rs)
+//! bottom = the same for the bottom half
+//! count the pairs of a top and a bottom that share no bit                        (pairs.rs)
+//! ```
+//!
+//! On an odd board the middle row's queen is part of the key. Reflections map keys to keys, so only
+//! one in four is joined, with a weight (keys.rs).
+//!
+//! A half is itself made of two quarters (quarters.rs), which are listed once for all keys
+//! (table.rs) from the board's geometry (rows.rs). The innermost loop of the pairs is in block.rs.
+
+mod block;
+mod halves;
+mod keys;
+mod list;
+mod pairs;
+mod quarters;
+mod rows;
+mod table;
+#[cfg(test)]
+mod tests;
+
+use std::sync::OnceLock;
+
+use fearless_simd::Level;
+
+use halves::Half;
+use keys::{Key, Keys};
+use pairs::Pairs;
+use quarters::Quarters;
+
+/// The largest board whose columns fit the bits of a `u32`, and its diagonals those of a `u64`.
+pub const MAX_JOINED_SIZE: usize = u32::BITS as usize;
+
+/// The most entries of a half that are held at once, at 8 bytes each. Splitting them for the pairs
+/// takes a few times as much again. Fewer would save memory from n = 24 on, and cost time there.
+const CHUNK: usize = 6_000_000;
+
+/// All that the keys of one board share.
+#[derive(Debug)]
+pub struct Join {
+    size: usize,
+    level: Level,
+    keys: Keys,
+    /// For each column of the middle row's queen. Built on first use.
+    quarters: Vec<OnceLock<Quarters>>,
+    chunk: usize,
+}
+
+/// Buffers, which one thread reuses from key to key.
+#[derive(Default)]
+struct Scratch {
+    top: Half,
+    bottom: Half,
+    pairs: Pairs,
+}
+
+impl Join {
+    /// For a size from 4 to [`MAX_JOINED_SIZE`].
+    pub fn new(size: usize, level: Level) -> Self {
+        let quarters = std::iter::repeat_with(OnceLock::new).take(size).collect();
+        Self { size, level, keys: Keys::new(size), quarters, chunk: CHUNK }
+    }
+
+    /// The number of keys, which is below 2³¹.
+    pub fn len(&self) -> usize {
+        self.keys.len()
+    }
+
+    /// The solutions that the keys with these indices stand for.
+    pub fn count(&self, indices: impl Iterator<Item = usize>) -> u128 {
+        let mut scratch = Scratch::default();
+        indices.map(|index| self.count_key(self.keys.get(index), &mut scratch)).sum()
+    }
+
+    fn count_key(&self, key: Key, Scratch { top, bottom, pairs }: &mut Scratch) -> u128 {
+        let quarters = self.quarters[key.middle.unwrap_or(0) as usize]
+            .get_or_init(|| Quarters::new(self.size, key.middle));
+        let mut count = 0;
+        top.for_each_chunk(self.level, quarters, key.top, self.chunk, &mut |tops| {
+            if tops.is_empty() {
+                return;
+            }
+            bottom.for_each_chunk(self.level, quarters, key.bottom, self.chunk, &mut |bottoms| {
+                bottoms.iter_mut().for_each(|bits| *bits = rows::upside_down(*bits));
+                count += u128::from(pairs.count(self.level, [tops, bottoms], quarters.rows.width));
+            });
+        });
+        count * u128::from(key.weight)
+    }
+}

@@ -1,0 +1,153 @@
+//! The geometry of a half: which squares may take a queen, and where her diagonals lead.
+//!
+//! Distances are in half squares, so that a line between two rows has whole coordinates too. Column
+//! `c` is at place `2c`, and a queen `d` from a horizontal line crosses it at `2c - d` and `2c + d`:
+//!
+//! ```text
+//!   .   .   .   .   .   .     far
+//! ------------------------- border
+//!   .   .   Q   .   .   .     near, 3 half squares from the middle
+//!   .   /   .   \   .   .     near
+//! ----+-----------+-------- middle
+//!   0 1 2   4   6 7 8   10
+//! ```
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use super::MAX_JOINED_SIZE;
+use crate::support::bits::ones;
+
+/// The rows of the far quarter, where the board allows. Five have about one bundle of fillings on
+/// each set of columns; fewer would leave bundles mostly empty, and more would swell the tables.
+const FAR_ROWS: i32 = 5;
+
+/// The diagonals that the queens of a quarter hold.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filling {
+    /// Those that cross the middle of the board. Bits `2i` and `2i + 1` cross at the same place,
+    /// and higher bits cross nearer the centre, where clashes are likelier.
+    pub middle: u64,
+    /// For each row, the numbers of its queen's two at the border, or 0 for one that misses it.
+    pub border: [[u8; 2]; MAX_JOINED_SIZE / 4],
+}
+
+/// The `middle` bits of a half, as seen from the other half: rising diagonals become falling ones.
+#[inline(always)]
+pub fn upside_down(middle: u64) -> u64 {
+    const EVEN: u64 = u64::MAX / 3;
+    (middle & EVEN) << 1 | (middle >> 1) & EVEN
+}
+
+/// The rows of each quarter, outwards from the middle.
+#[derive(Debug)]
+pub struct Rows {
+    pub near: Vec<Row>,
+    pub far: Vec<Row>,
+    /// How many diagonals cross the middle.
+    pub width: u32,
+}
+
+#[derive(Debug)]
+pub struct Row {
+    allowed: u32,
+    /// For a queen in each column, as in a [`Filling`].
+    middle: Vec<u64>,
+    border: Vec<[u8; 2]>,
+}
+
+impl Rows {
+    /// `middle` is the column of the middle row's queen, on an odd board.
+    pub fn new(size: usize, middle: Option<u32>) -> Self {
+        let half = Geometry::new(size as i32, middle.map(|column| column as i32));
+        let near = (1..=half.near_rows).map(|distance| half.row(distance)).collect();
+        let far = (half.near_rows + 1..=half.size / 2).map(|distance| half.row(distance)).collect();
+        Self { near, far, width: 2 * half.crossings.len() as u32 }
+    }
+}
+
+struct Geometry {
+    size: i32,
+    middle: Option<i32>,
+    near_rows: i32,
+    /// The places where a diagonal can cross the middle, from the edges in.
+    crossings: Vec<i32>,
+}
+
+impl Geometry {
+    fn new(size: i32, middle: Option<i32>) -> Self {
+        let crosses = |&place: &i32| match middle {
+            Some(queen) => place % 2 == 0 && place != 2 * queen,
+            None => place % 2 == 1,
+        };
+        let crossings =
+            inside(size).filter(crosses).sorted_by_key(|place| -(place - (size - 1)).abs());
+        let near_rows = (size / 2 - FAR_ROWS).max(2).min(size / 4);
+        Self { size, middle, near_rows, crossings: crossings.collect() }
+    }
+
+    /// The row that is `distance` rows from the middle.
+    fn row(&self, distance: i32) -> Row {
+        let to_middle = 2 * distance - i32::from(self.middle.is_none());
+        let to_border = 2 * (distance - self.near_rows) - 1;
+        let middle = |at| self.middle_bit(at + to_middle) | self.middle_bit(at - to_middle) << 1;
+        let border =
+            |at| [self.border_line(at + to_border, 0), self.border_line(at - to_border, 1)];
+        let allowed = (0..self.size).filter(|&column| self.is_allowed(distance, column));
+        let places = (0..2 * self.size).step_by(2);
+        Row {
+            allowed: allowed.map(|column| 1 << column).sum(),
+            middle: places.clone().map(middle).collect(),
+            border: places.map(border).collect(),
+        }
+    }
+
+    fn is_allowed(&self, distance: i32, column: i32) -> bool {
+        let Some(queen) = self.middle else { return true };
+        // Of a solution and its transpose, keep the one whose middle column has its queen nearer the
+        // centre than the middle row has.
+        let is_transpose = column == self.size / 2 && distance >= self.size / 2 - queen;
+        column != queen && (column - queen).abs() != distance && !is_transpose
+    }
+
+    fn middle_bit(&self, place: i32) -> u64 {
+        self.crossings
+            .iter()
+            .position(|&crossing| crossing == place)
+            .map_or(0, |index| 1 << (2 * index))
+    }
+
+    /// Places on the border are odd, which leaves a number for each of the two slopes.
+    fn border_line(&self, place: i32, slope: i32) -> u8 {
+        if inside(self.size).contains(&place) { (place + slope) as u8 } else { 0 }
+    }
+}
+
+/// The places at which a diagonal goes on. At the outer columns it leaves the board.
+fn inside(size: i32) -> Range<i32> {
+    1..2 * size - 2
+}
+
+/// Calls `visit` with each way to fill `rows` on `columns`.
+pub fn fill(rows: &[Row], columns: u32, visit: &mut impl FnMut(&Filling)) {
+    extend(rows, columns, [0, 0], &mut Filling::default(), visit);
+}
+
+/// `attacks` are the falling and the rising ones on the first of `rows`.
+fn extend(
+    rows: &[Row],
+    open: u32,
+    attacks: [u32; 2],
+    filling: &mut Filling,
+    visit: &mut impl FnMut(&Filling),
+) {
+    let Some((row, rest)) = rows.split_first() else { return visit(filling) };
+    let ([falling, rising], middle) = (attacks, filling.middle);
+    for column in ones(u64::from(open & row.allowed & !(falling | rising))) {
+        let queen = 1 << column;
+        filling.middle = middle | row.middle[column as usize];
+        filling.border[rest.len()] = row.border[column as usize];
+        extend(rest, open ^ queen, [(falling | queen) << 1, (rising | queen) >> 1], filling, visit);
+    }
+}

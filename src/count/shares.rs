@@ -1,0 +1,64 @@
+//! Counts any board by the cover search, in shares that can be counted apart.
+
+use std::sync::OnceLock;
+
+use crate::board::Board;
+use crate::complete::{Encoding, First, MAX_QUICKLY_ENCODED_ROWS, Seeded};
+use crate::cover::Exhaustive;
+use crate::support::random::Rng;
+use crate::support::step::Step;
+use crate::support::tuning::Tuning;
+
+/// The steps spent on a proof that there is no solution, which each share would otherwise have to
+/// find again. A board gets one more for each square of its open rows and columns.
+const STEPS_FOR_PROOF: usize = 1000;
+
+/// A board's solutions, cut into `2^halvings` shares.
+pub struct Shares {
+    board: Board,
+    halvings: u32,
+    /// Worked out by the first share that is counted.
+    common: OnceLock<Common>,
+}
+
+enum Common {
+    NoSolution,
+    Encoded(Encoding),
+    /// It has too many free squares to encode, and so in all likelihood too many solutions to count.
+    TooLarge,
+}
+
+impl Shares {
+    pub fn new(board: &Board, halvings: u32) -> Self {
+        Self { board: board.clone(), halvings, common: OnceLock::new() }
+    }
+
+    pub fn count(&self, index: usize) -> u128 {
+        let tuning = Tuning::default();
+        match self.common.get_or_init(|| self.prepare()) {
+            Common::Encoded(encoding) => {
+                let share = encoding.start().into_share(index, self.halvings, tuning.level);
+                share.map_or(0, |share| Exhaustive::new(share, tuning).count_solutions())
+            }
+            Common::TooLarge if index == 0 => {
+                Seeded::new(&self.board, 0, tuning).filter_map(Step::found).map(|()| 1).sum()
+            }
+            Common::TooLarge | Common::NoSolution => 0,
+        }
+    }
+
+    fn prepare(&self) -> Common {
+        let rows = self.board.open_row_count();
+        if self.halvings > 0 || rows > MAX_QUICKLY_ENCODED_ROWS {
+            let mut first = First::new(&self.board, Rng::new(0), Tuning::default());
+            for _ in 0..STEPS_FOR_PROOF.saturating_add(rows.saturating_mul(rows)) {
+                match first.next() {
+                    None => return Common::NoSolution,
+                    Some(Step::Found(_)) => break,
+                    Some(Step::Working) => {}
+                }
+            }
+        }
+        Encoding::of_board(&self.board).map_or(Common::TooLarge, Common::Encoded)
+    }
+}

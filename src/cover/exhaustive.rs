@@ -1,0 +1,133 @@
+//! Backtracking, with proofs by counting.
+//!
+//! Backtracking can't count: it would try every way to seat 14 rows in 13 columns. So once it has
+//! stalled, it shares its time with attempts to prove that a branch on its current path has no
+//! solution, from the outermost in. They only ever skip subtrees without one, so the order of the
+//! solutions depends on the problem alone.
+
+use super::backtrack::{Backtrack, BranchId};
+use super::matching::Matching;
+use super::problem::{Choice, Rule};
+use super::state::State;
+use super::weights::Weights;
+use crate::support::step::Step;
+use crate::support::tuning::Tuning;
+
+/// Up to this many choices, backtracking has a fair chance to finish, and gets nearly all the time.
+const MAX_SMALL_CHOICES: usize = 1024;
+/// In a stall, one step in this many goes to the proofs, and as many to local search.
+const SMALL_PERIOD: u64 = 32;
+const LARGE_PERIOD: u64 = 3;
+
+/// What an attempt at a proof comes to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verdict {
+    /// There is no solution.
+    Hopeless,
+    /// This method can't tell.
+    Undecided,
+}
+
+/// Every solution of a problem once, as its choices in any order.
+#[derive(Clone, Debug)]
+pub struct Exhaustive<const N: usize, R = ()> {
+    pub(super) backtrack: Backtrack<N, R>,
+    /// The steps since the last solution.
+    pub(super) stall: u64,
+    attempt: Option<Box<Attempt<N>>>,
+    /// If the last attempt succeeded, the next gets every other step.
+    last_verdict: Verdict,
+}
+
+impl<const N: usize, R: Rule> Exhaustive<N, R> {
+    pub fn new(state: State<N, R>, tuning: Tuning) -> Self {
+        Self::around(Backtrack::new(state, tuning))
+    }
+
+    fn around(backtrack: Backtrack<N, R>) -> Self {
+        Self { backtrack, stall: 0, attempt: None, last_verdict: Verdict::Undecided }
+    }
+
+    /// The solutions that come after `last`, for a search that has not begun.
+    pub fn after(mut self, last: &[Choice]) -> Self {
+        self.backtrack.skip_to(last);
+        self.backtrack.find_map(Step::found);
+        self
+    }
+
+    /// Counts the solutions that are left, without building them.
+    pub fn count_solutions(mut self) -> u128 {
+        std::iter::from_fn(|| self.step()).filter_map(Step::found).map(|()| 1).sum()
+    }
+
+    pub(super) fn period(&self) -> u64 {
+        let is_small = self.backtrack.state.problem.choices() <= MAX_SMALL_CHOICES;
+        if is_small { SMALL_PERIOD } else { LARGE_PERIOD }
+    }
+
+    fn step(&mut self) -> Option<Step<()>> {
+        self.stall += 1;
+        let period = if self.last_verdict == Verdict::Hopeless { 2 } else { self.period() };
+        // Both proofs count lines that cross, so they need two to a choice.
+        if N > 1 && self.stall.is_multiple_of(period) && self.try_to_prove().is_some() {
+            return Some(Step::Working);
+        }
+        let step = self.backtrack.next()?;
+        if step != Step::Working {
+            self.stall = 0;
+        }
+        Some(step)
+    }
+
+    /// Is `None` if no branch is in doubt.
+    fn try_to_prove(&mut self) -> Option<()> {
+        let branch = self.backtrack.first_in_doubt()?;
+        self.attempt.take_if(|attempt| attempt.branch != branch);
+        let start = || Box::new(Attempt::new(branch, self.backtrack.state_at(branch)));
+        let step = self.attempt.get_or_insert_with(start).step(self.backtrack.tuning);
+        if let Step::Found(verdict) = step {
+            self.backtrack.settle(branch, verdict == Verdict::Hopeless);
+            (self.last_verdict, self.attempt) = (verdict, None);
+        }
+        Some(())
+    }
+
+    #[cfg(feature = "rayon")]
+    pub(super) fn split(&mut self) -> Option<Self>
+    where
+        R: Clone,
+    {
+        self.backtrack.split().map(Self::around)
+    }
+}
+
+impl<const N: usize, R: Rule> Iterator for Exhaustive<N, R> {
+    type Item = Step<Vec<Choice>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.step()?.map(|()| self.backtrack.solution()))
+    }
+}
+
+/// An attempt to prove one branch hopeless. Weights can show all that a matching does, but a
+/// shortage of one line among many takes them far longer.
+#[derive(Clone, Debug)]
+struct Attempt<const N: usize> {
+    branch: BranchId,
+    state: State<N>,
+    matching: Matching,
+    weights: Weights,
+}
+
+impl<const N: usize> Attempt<N> {
+    fn new(branch: BranchId, state: State<N>) -> Self {
+        Self { branch, matching: Matching::new(&state), weights: Weights::new(&state), state }
+    }
+
+    fn step(&mut self, tuning: Tuning) -> Step<Verdict> {
+        match self.matching.step(&self.state, tuning.step) {
+            Step::Found(Verdict::Undecided) => self.weights.step(&self.state, tuning.step),
+            step => step,
+        }
+    }
+}

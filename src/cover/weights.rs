@@ -1,0 +1,144 @@
+//! A proof that there is no solution even in fractions of choices, as with a blocked quadrant.
+//!
+//! Call a choice's first line its *owner*: for queens, the row. Give every other line a positive
+//! weight, at most 1 if it is optional, and let a choice weigh the product of its lines.
+//!
+//! A solution uses each required line once and each optional one once at most. So the product of its
+//! choices is at least the product of all the lines. It is also at most the product of each owner's
+//! heaviest choice, where an optional owner may count as 1. If the second product is below the first,
+//! there is no solution. (This is duality in linear programming.)
+//!
+//! Iterative scaling finds such weights. In each round, every owner shares out one unit among its
+//! choices by their weights. A line that then has more than one unit gets lighter, and one that has
+//! less gets heavier.
+
+// These give the same bits on every machine, so a search does the same there too.
+use libm::{exp, log};
+
+use super::exhaustive::Verdict;
+use super::problem::{Choice, Line};
+use super::state::State;
+use crate::support::step::Step;
+use crate::support::tuning::Work;
+
+/// What a round takes for each choice, and for each line.
+const WORK_PER_CHOICE: Work = 3;
+const WORK_PER_LINE: Work = 15;
+/// How far apart the two products' logarithms must be. Rounding errors are far smaller.
+const MARGIN: f64 = 1e-4;
+/// The largest logarithm of a weight, so that no product of three leaves the range of `f64`.
+const MAX_LOG_WEIGHT: f64 = 200.0;
+/// If the lines' loads are within this of fitting, in all, then fractions fit, and no proof exists.
+const TOLERANCE: f64 = 0.05;
+/// More rounds would find proofs with thinner margins, and waste more where there is none.
+const MAX_ROUNDS: u32 = 2000;
+
+#[derive(Clone, Debug)]
+pub struct Weights {
+    /// The lines that have a free choice.
+    owners: Vec<Line>,
+    weighted: Vec<Line>,
+    /// By line. Only those of `weighted` are used.
+    scales: Vec<Scale>,
+    round: u32,
+    /// How many owners have shared out their unit in this round.
+    shared: usize,
+    /// The logarithm of the product of their heaviest choices.
+    log_heaviest: f64,
+    /// Room for the free choices of one owner, with their weights.
+    weighed: Vec<(Choice, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Scale {
+    weight: f64,
+    log_weight: f64,
+    /// What `log_weight` would have been after the last round, without momentum.
+    aim: f64,
+    /// The units that the line has got in this round.
+    load: f64,
+}
+
+impl Weights {
+    /// For a state in which every open line has a free choice.
+    pub fn new<const N: usize>(state: &State<N>) -> Self {
+        const { assert!(N <= 4, "`MAX_LOG_WEIGHT` allows for three weights to a choice") };
+        let problem = &state.problem;
+        let is_owner = |&line: &Line| problem.lines_of(problem.choices_of(line)[0])[0] == line;
+        let (owners, weighted) = state.live_lines().partition(is_owner);
+        let scales =
+            vec![Scale { weight: 1.0, log_weight: 0.0, aim: 0.0, load: 0.0 }; problem.lines()];
+        Self {
+            owners,
+            weighted,
+            scales,
+            round: 0,
+            shared: 0,
+            log_heaviest: 0.0,
+            weighed: Vec::new(),
+        }
+    }
+
+    pub fn step<const N: usize>(&mut self, state: &State<N>, budget: Work) -> Step<Verdict> {
+        let mut work = 0;
+        while work < budget {
+            if let Some(&owner) = self.owners.get(self.shared) {
+                self.log_heaviest += log(self.share_unit(state, owner));
+                self.shared += 1;
+                work +=
+                    WORK_PER_LINE + WORK_PER_CHOICE * state.problem.choices_of(owner).len() as Work;
+                continue;
+            }
+            let log_lines = self.weighted.iter().map(|&line| self.scales[line as usize].log_weight);
+            if self.log_heaviest + MARGIN < log_lines.sum() {
+                return Step::Found(Verdict::Hopeless);
+            }
+            // Nesterov's momentum. Without it, a shortage of one line in n takes n² rounds to show.
+            let momentum = f64::from(self.round) / f64::from(self.round + 3);
+            let rescale = |&line: &Line| {
+                self.scales[line as usize].rescale::<N>(state.is_open(line), momentum)
+            };
+            let misfit: f64 = self.weighted.iter().map(rescale).sum();
+            if misfit < TOLERANCE || self.round == MAX_ROUNDS {
+                return Step::Found(Verdict::Undecided);
+            }
+            (self.round, self.shared, self.log_heaviest) = (self.round + 1, 0, 0.0);
+            work += 1 + WORK_PER_LINE * self.weighted.len() as Work;
+        }
+        Step::Working
+    }
+
+    /// Adds the unit of `owner` to the loads, and returns the most that the owner can weigh.
+    fn share_unit<const N: usize>(&mut self, state: &State<N>, owner: Line) -> f64 {
+        let others = |choice| state.problem.lines_of(choice).into_iter().skip(1);
+        let weight =
+            |choice| others(choice).map(|line| self.scales[line as usize].weight).product();
+        self.weighed.clear();
+        self.weighed.extend(state.free_choices_of(owner).map(|choice| (choice, weight(choice))));
+
+        let taking_none = if state.is_open(owner) { 0.0 } else { 1.0 };
+        let (mut total, mut heaviest) = (taking_none, taking_none);
+        for &(_, weight) in &self.weighed {
+            (total, heaviest) = (total + weight, weight.max(heaviest));
+        }
+        let per_weight = total.recip();
+        for &(choice, weight) in &self.weighed {
+            others(choice).for_each(|line| self.scales[line as usize].load += weight * per_weight);
+        }
+        heaviest
+    }
+}
+
+impl Scale {
+    /// Ends a round, and returns how far the load was from what the line may hold.
+    fn rescale<const N: usize>(&mut self, is_required: bool, momentum: f64) -> f64 {
+        let load = std::mem::take(&mut self.load);
+        let most = if is_required { MAX_LOG_WEIGHT } else { 0.0 };
+        // Each of a choice's weighted lines makes an equal part of the correction.
+        let correction = log(load).max(-1.0) / (N - 1) as f64;
+        let aim = (self.log_weight - correction).clamp(-MAX_LOG_WEIGHT, most);
+        self.log_weight = (aim + momentum * (aim - self.aim)).clamp(-MAX_LOG_WEIGHT, most);
+        (self.aim, self.weight) = (aim, exp(self.log_weight));
+        if is_required { (load - 1.0).abs() } else { (load - 1.0).max(0.0) }
+    }
+}

@@ -1,0 +1,25 @@
+//! The solutions of a board in lexicographic order.
+//!
+//! A *prefix* is the board with its top open rows filled. As in `recursive`, the search is a nest
+//! of lazy iterators, each over the ways to extend a prefix by one row ([`nest`]). But the nest
+//! stops short of the bottom, and all the solutions under a prefix are found at once, and sorted:
+//!
+//! | | finds them by | suits |
+//! | --- | --- | --- |
+//! | [`Swept`] | a breadth-first [`sweep`], with a prefix in each vector lane | few open rows |
+//! | [`Sorted`] | the search of [`cover`](crate::cover) | more, and any size |
+
+mod nest;
+mod prefix;
+mod pruning;
+mod sorted;
+mod sweep;
+mod swept;
+#[cfg(test)]
+mod tests;
+
+pub use sorted::Sorted;
+pub use swept::Swept;
+
+/// The largest board whose row fits a lane of the sweep.
+pub const MAX_SWEPT_SIZE: usize = u32::BITS as usize;
