@@ -66,10 +66,12 @@ impl<I: Iterator> Siblings<I> {
     fn look_ahead(&mut self) -> bool {
         let mut timer = Timer::default();
         while self.ahead.len() < MAX_NODES_AHEAD
-            && !timer.ends_period(MAX_TIME_AHEAD)
             && let Some(node) = self.next_of_rest()
         {
             self.ahead.push_back(node);
+            if timer.ends_period(MAX_TIME_AHEAD) {
+                break;
+            }
         }
         !self.ahead.is_empty()
     }
