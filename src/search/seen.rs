@@ -97,11 +97,12 @@ impl<K> Arrival<K> {
 }
 
 impl<K: Ord> Way<K> {
-    /// Of this way and those before it, the least depth among those that cost at most `cost`.
-    #[inline]
-    fn least_depth(&self, cost: &K, earlier_ways: &[Self]) -> Option<u32> {
-        let ways = successors(Some(self), |way| earlier_ways.get(way.earlier as usize));
-        ways.filter(|way| way.cost <= *cost).map(|way| way.depth).min()
+    /// Whether this way or one before it costs at most `cost` and is at most `depth` deep.
+    #[inline(always)]
+    fn any_within(&self, cost: &K, depth: u32, earlier_ways: &[Self]) -> bool {
+        let is_within = |way: &Self| way.cost <= *cost && way.depth <= depth;
+        let before = |way: &Self| earlier_ways.get(way.earlier as usize);
+        is_within(self) || successors(before(self), |way| before(way)).any(is_within)
     }
 }
 
@@ -154,11 +155,12 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
         // Such a path has a cycle. If each round lowered the cost, the search would never end.
         let has_cycle = arrival.depth >= self.states.len();
         let (latest, depth) = (&mut self.states[index].1, arrival.limited_depth());
-        match latest.least_depth(&arrival.cost, &self.earlier_ways) {
-            _ if has_cycle => return Sighting::NoBetter,
-            Some(least) if least <= depth => return Sighting::NoBetter,
-            Some(_) if self.cut_off_ways == 0 => return Sighting::Shallower(arrival.cost),
-            _ => {}
+        let any_within = |depth| latest.any_within(&arrival.cost, depth, &self.earlier_ways);
+        if has_cycle || any_within(depth) {
+            return Sighting::NoBetter;
+        }
+        if self.cut_off_ways == 0 && any_within(u32::MAX) {
+            return Sighting::Shallower(arrival.cost);
         }
         self.cut_off_ways += usize::from(arrival.max_depth == Some(arrival.depth));
         let old = replace(latest, Way { cost: arrival.cost, depth, earlier: latest.earlier });
@@ -184,10 +186,11 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
     #[inline]
     fn dominates(&self, state: &S, arrival: Arrival<&K>) -> bool {
         let entry = |&index: &u32| &self.states[index as usize];
-        self.indices
-            .find(self.hasher.hash_one(state), |index| entry(index).0 == *state)
-            .and_then(|index| entry(index).1.least_depth(arrival.cost, &self.earlier_ways))
-            .is_some_and(|least| least <= arrival.limited_depth())
+        let index =
+            self.indices.find(self.hasher.hash_one(state), |index| entry(index).0 == *state);
+        index.is_some_and(|index| {
+            entry(index).1.any_within(arrival.cost, arrival.limited_depth(), &self.earlier_ways)
+        })
     }
 }
 
