@@ -2,19 +2,13 @@
 
 mod common;
 
-use common::solves;
+use common::{CLASSES, TOTALS, solves};
 use itertools::Itertools;
 use queens::{Board, Solution, fundamental, queens, recursive};
 
-/// OEIS A000170 and A002562, from n = 0.
-const TOTALS: [u128; 17] =
-    [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712, 365_596, 2_279_184, 14_772_512];
-const CLASSES: [usize; 17] =
-    [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955];
-
 #[test]
 fn totals_and_classes_are_the_published_ones() {
-    for (n, total) in TOTALS.into_iter().enumerate() {
+    for (n, total) in TOTALS.into_iter().enumerate().take(17) {
         assert_eq!(queens(n).count() as u128, total, "n = {n}");
     }
     for (n, classes) in CLASSES.into_iter().enumerate() {

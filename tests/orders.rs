@@ -2,17 +2,14 @@
 
 mod common;
 
-use common::solves;
+use common::{TOTALS, solves};
 use itertools::Itertools;
 use queens::{Board, Order, Solution, queens, recursive};
 
-/// OEIS A000170, from n = 0.
-const TOTALS: [usize; 14] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14_200, 73_712];
-
 #[test]
 fn the_totals_are_the_published_ones() {
-    for (n, total) in TOTALS.into_iter().enumerate() {
-        assert_eq!(queens(n).collect_vec().len(), total, "n = {n}");
+    for (n, total) in TOTALS.into_iter().enumerate().take(14) {
+        assert_eq!(queens(n).collect_vec().len() as u128, total, "n = {n}");
     }
     assert_eq!(queens(0).next().unwrap().len(), 0);
 }

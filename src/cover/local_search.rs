@@ -35,7 +35,7 @@ pub struct LocalSearch {
 }
 
 impl LocalSearch {
-    /// For a problem in which every required line has a choice.
+    /// For a problem that has required lines, each with a choice.
     pub fn new<const N: usize, R: Rule>(problem: &Problem<N>, _: &R, rng: Rng) -> Self {
         Self {
             taken: BitSet::empty(problem.choices()),

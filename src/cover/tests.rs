@@ -20,10 +20,10 @@ fn random_problem(seed: u64) -> State<4> {
     let mut rng = Rng::with_seed(seed);
     // The narrow ones have lines for lanes of every width, and wider.
     let (firsts, seconds, percent) =
-        [(6, 6, 60), (8, 8, 55), (10, 10, 45), (3, 30, 80), (2, 80, 90)][rng.usize(..5)];
-    let (firsts, seconds) = (rng.u32(firsts / 2..=firsts), rng.u32(seconds / 2..=seconds));
+        [(6, 6, 60), (9, 9, 65), (11, 11, 55), (3, 30, 80), (2, 80, 90)][rng.usize(..5)];
+    let (firsts, seconds) = (firsts - rng.u32(..2), seconds - rng.u32(..=seconds / 5));
     let mut required =
-        |count: u32| (0..count).map(|_| count <= 10 && rng.u32(..8) > 0).collect_vec();
+        |count: u32| (0..count).map(|_| count <= 11 && rng.u32(..8) > 0).collect_vec();
     let is_required = [required(firsts), required(seconds)].concat();
 
     let mut problem = Problem::new(is_required.iter().filter(|&&is| is).count());
@@ -82,7 +82,7 @@ fn list(search: impl Iterator<Item = Step<Vec<Choice>>>) -> Vec<Vec<Choice>> {
 }
 
 fn has_an_empty_line(state: &State<4>) -> bool {
-    state.problem.required_lines().any(|line| state.size(line) == 0)
+    state.problem.required_lines().any(|line| state.is_open(line) && state.size(line) == 0)
 }
 
 #[test]
@@ -117,7 +117,9 @@ fn scouting_loses_and_repeats_nothing() {
 
 #[test]
 fn local_search_finds_solutions_and_nothing_else() {
-    for (seed, state, expected) in cases(150).filter(|(_, state, _)| !has_an_empty_line(state)) {
+    for (seed, state, expected) in
+        cases(150).filter(|(_, state, _)| !has_an_empty_line(state) && state.free_count > 0)
+    {
         let mut search = LocalSearch::new(&state.problem, &(), random::Rng::new(seed));
         let found = list((0..30).map(|_| search.step(&state.problem, &(), 20_000)));
         assert!(found.iter().all(|solution| expected.contains(solution)), "seed {seed}");
@@ -149,7 +151,7 @@ fn a_matching_refutes_just_what_it_should_and_weights_never_refute_wrongly() {
             state.take(0);
             solutions.retain(|solution| solution.contains(&0));
         }
-        if state.problem.required_lines().any(|line| state.is_open(line) && state.size(line) == 0) {
+        if has_an_empty_line(&state) {
             continue;
         }
         let (mut matching, mut weights) = (Matching::new(&state), Weights::new(&state));

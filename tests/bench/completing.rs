@@ -65,7 +65,7 @@ fn public_instances(unit: Unit, folder: &Path) {
         let work = format!("{work}, all {}", instances.len());
         unit.report(&work, time(|| instances.iter().for_each(settle)), target);
     };
-    for (n, target) in [(28, 0.007), (48, 0.9), (56, 6.0)] {
+    for (n, target) in [(28, 0.002), (48, 0.10), (56, 0.65)] {
         let instances = read(&folder.join("blocked.txt"), n, |answer, squares| Instance {
             board: Board::new(n).with_blocked(squares).unwrap(),
             is_solvable: answer == "SAT",
@@ -80,7 +80,7 @@ fn public_instances(unit: Unit, folder: &Path) {
         }),
         is_solvable: answers.as_bytes()[diagonals - 1] == b'S',
     });
-    report("19 excluded diagonals, n = 21", instances, 3.8);
+    report("19 excluded diagonals, n = 21", instances, 0.65);
 }
 
 /// Reads the lines `n id answer count pairs...` of one size.

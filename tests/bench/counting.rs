@@ -1,21 +1,24 @@
 //! Counting, symmetry classes and threads.
 
-use std::hint::black_box;
-
 use queens::{Board, fundamental, queens};
 
-use crate::measure::{Unit, drain, race, report_memory, report_near_plain, report_speedup, time};
+use crate::common::{CLASSES, TOTALS};
+use crate::measure::{
+    Unit, drain, race, report_memory, report_near_plain, report_speedup, tally, time,
+};
 use crate::plain;
 
 pub fn run(unit: Unit, is_long: bool) {
     for n in 4..=12 {
-        let times = race([&mut || _ = black_box(queens(n).count()), &mut || _ = plain::count(n)]);
+        let times = race([&mut || assert_eq!(queens(n).count() as u128, TOTALS[n]), &mut || {
+            _ = plain::count(n)
+        }]);
         report_near_plain(&format!("count, n = {n}"), times, 1.0);
     }
     let targets = [(15, 0.045), (16, 0.067), (17, 0.6), (18, 1.9), (19, 19.0), (20, 105.0)];
     for (n, target) in targets.into_iter().filter(|&(n, _)| is_long || n < 19) {
-        let mut total = 0;
-        let seconds = time(|| total = Board::new(n).count_solutions());
+        let total = TOTALS[n];
+        let seconds = time(|| assert_eq!(Board::new(n).count_solutions(), total));
         unit.report(&format!("count, n = {n}: {total}"), seconds, target);
     }
     for n in [19, 20] {
@@ -26,15 +29,20 @@ pub fn run(unit: Unit, is_long: bool) {
     }
 
     let [classes, all, plain] = race([
-        &mut || drain(fundamental(15)),
-        &mut || drain(fundamental(15).flat_map(|solution| solution.symmetries())),
+        &mut || assert_eq!(tally(fundamental(15)), CLASSES[15] as u128),
+        &mut || {
+            assert_eq!(
+                tally(fundamental(15).flat_map(|solution| solution.symmetries())),
+                TOTALS[15]
+            )
+        },
         &mut || _ = plain::count(15),
     ]);
     report_speedup("fundamental(15)", [classes, plain], "plain", 10.0);
     report_speedup("fundamental(15).flat_map(symmetries)", [all, plain], "plain", 7.5);
 
-    let times = race([&mut || _ = black_box(fundamental(16).count()), &mut || {
-        _ = black_box(queens(16).count())
+    let times = race([&mut || assert_eq!(fundamental(16).count(), CLASSES[16]), &mut || {
+        assert_eq!(queens(16).count() as u128, TOTALS[16])
     }]);
     report_speedup("count the classes, n = 16", times, "counting all", 0.8);
 
@@ -61,16 +69,23 @@ fn shares() {
 
 #[cfg(feature = "rayon")]
 fn two_threads() {
+    use std::hint::black_box;
+
     use rayon::prelude::*;
 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
     let times = race([
-        &mut || _ = pool.install(|| black_box(queens(18).into_par_iter().count())),
-        &mut || _ = black_box(queens(18).count()),
+        &mut || assert_eq!(pool.install(|| queens(18).into_par_iter().count()) as u128, TOTALS[18]),
+        &mut || assert_eq!(queens(18).count() as u128, TOTALS[18]),
     ]);
     report_speedup("two threads, counting n = 18", times, "one", 1.8);
     let times = race([
-        &mut || pool.install(|| queens(15).into_par_iter().for_each(|s| drop(black_box(s)))),
+        &mut || {
+            assert_eq!(
+                pool.install(|| queens(15).into_par_iter().map(black_box).count()) as u128,
+                TOTALS[15]
+            )
+        },
         &mut || drain(queens(15)),
     ]);
     report_speedup("two threads, listing n = 15", times, "one", 1.8);

@@ -2,12 +2,13 @@
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
-use std::time::Instant;
 
 use queens::queens;
 
-use crate::common::build_command_line;
-use crate::measure::{Unit, drain, race, report_memory, report_near_plain, report_speedup, time};
+use crate::common::{TOTALS, build_command_line};
+use crate::measure::{
+    Unit, drain, race, report_memory, report_near_plain, report_speedup, tally, time, time_once,
+};
 use crate::plain;
 
 fn first(n: usize, wanted: usize) -> [f64; 2] {
@@ -18,8 +19,10 @@ pub fn run(unit: Unit) {
     report_memory("memory, the first 3,000,000 at n = 20", 32, || {
         drain(queens(20).take(3_000_000))
     });
-    for (n, target) in [(12, 2.5), (13, 2.5), (14, 3.0), (15, 3.0)] {
-        let times = race([&mut || drain(queens(n)), &mut || _ = plain::count(n)]);
+    for (n, target) in [(12, 2.5), (13, 4.5), (14, 4.5), (15, 4.5)] {
+        let times = race([&mut || assert_eq!(tally(queens(n)), TOTALS[n]), &mut || {
+            assert_eq!(u128::from(plain::count(n)), TOTALS[n])
+        }]);
         report_speedup(&format!("all in order, n = {n}"), times, "plain", target);
     }
     for n in 20..=26 {
@@ -39,11 +42,7 @@ pub fn run(unit: Unit) {
         race([&mut || assert!(command.status().unwrap().success()), &mut || drain(queens(15))]);
     report_speedup("the command line, n = 15 as columns", times, "the library", 1.0 / 1.5);
 
-    let once = |n| {
-        let start = Instant::now();
-        drain(queens(n).take(1));
-        start.elapsed().as_secs_f64()
-    };
+    let once = |n| time_once(|| drain(queens(n).take(1)));
     let times = (33..=10_000).map(|n| (once(n).min(once(n)).min(once(n)), n));
     let (worst, n) = times.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
     unit.report(&format!("the first, worst of n = 33 to 10,000 (n = {n})"), worst, 0.001);

@@ -12,14 +12,18 @@ pub fn time<T>(mut work: impl FnMut() -> T) -> f64 {
     race([&mut || drop(black_box(work()))])[0]
 }
 
+pub fn time_once(work: impl FnOnce()) -> f64 {
+    let start = Instant::now();
+    work();
+    start.elapsed().as_secs_f64()
+}
+
 /// Like [`time`], taking turns so that a slow spell of the machine hits all alike.
 pub fn race<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
     let (start, mut best) = (Instant::now(), [f64::INFINITY; N]);
     for round in 1..=200 {
         for (work, best) in works.iter_mut().zip(&mut best) {
-            let start = Instant::now();
-            work();
-            *best = best.min(start.elapsed().as_secs_f64());
+            *best = best.min(time_once(work));
         }
         let elapsed = start.elapsed().as_secs_f64();
         if elapsed > 10.0 * N as f64 || round >= 3 && elapsed > 1.0 {
@@ -31,9 +35,17 @@ pub fn race<const N: usize>(mut works: [&mut dyn FnMut(); N]) -> [f64; N] {
 
 /// Takes every item through `Iterator::next`.
 pub fn drain<T>(items: impl Iterator<Item = T>) {
+    black_box(tally(items));
+}
+
+/// The same, and counts them.
+pub fn tally<T>(items: impl Iterator<Item = T>) -> u128 {
+    let mut count = 0_u64;
     for item in items {
         black_box(item);
+        count += 1;
     }
+    count.into()
 }
 
 fn report(work: &str, seconds: f64, figure: &str, target: &str, is_met: bool) {

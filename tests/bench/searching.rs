@@ -1,19 +1,17 @@
-//! Generators and the general searches, beside bare genawaiter, recursion and pathfinding.
+//! The general searches, beside recursion by hand and pathfinding.
 
 pub mod backtracking;
 mod graphs;
+pub mod pairs;
 #[cfg(feature = "rayon")]
 mod pentominoes;
 #[cfg(feature = "rayon")]
 pub mod threads;
 
 use std::hint::black_box;
-use std::pin::Pin;
 
-use genawaiter::rc::Gen;
 use pathfinding::prelude::{astar, bfs_reach, dfs_reach};
-use queens::generator::Generator;
-use queens::{recursive, search};
+use queens::search;
 
 use crate::measure::{drain, race, report_speedup};
 
@@ -23,82 +21,12 @@ mod eight_puzzle;
 use eight_puzzle::{Attempt, HARDEST, SOLVED, Tiles};
 
 pub fn run() {
-    generators();
     trees();
     puzzles();
     backtracking::run();
     graphs::run();
     #[cfg(feature = "rayon")]
     threads::run();
-}
-
-type Bare<T> = Gen<T, (), Pin<Box<dyn Future<Output = ()>>>>;
-
-fn chain(levels: u32, items: u32) -> Generator<'static, u32> {
-    Generator::new(async move |mut co| match levels {
-        0 => co.yield_all(0..items).await,
-        _ => co.yield_from(chain(levels - 1, items)).await,
-    })
-}
-
-fn bare_chain(levels: u32, items: u32) -> Bare<u32> {
-    Bare::new(|co| {
-        Box::pin(async move {
-            if levels == 0 {
-                for item in 0..items {
-                    co.yield_(item).await;
-                }
-            } else {
-                for item in bare_chain(levels - 1, items) {
-                    co.yield_(item).await;
-                }
-            }
-        })
-    })
-}
-
-/// The program of `recursive`, re-yielding.
-fn bare_queens(n: usize, columns: Vec<usize>) -> Bare<Vec<usize>> {
-    let lines = move |row: usize, column: usize| {
-        let (row, column) = (row as u32, column as u32);
-        [row, column, n as u32 + column - row, row + column]
-    };
-    let is_threatened = move |columns: &[usize], column| {
-        let square = lines(columns.len(), column);
-        let attacks =
-            |(row, &queen)| lines(row, queen).into_iter().zip(square).any(|(a, b)| a == b);
-        columns.iter().enumerate().any(attacks)
-    };
-    Bare::new(|co| {
-        Box::pin(async move {
-            if columns.len() == n {
-                return co.yield_(columns).await;
-            }
-            for column in 0..n {
-                if !is_threatened(&columns, column) {
-                    for solution in bare_queens(n, [&columns[..], &[column]].concat()) {
-                        co.yield_(solution).await;
-                    }
-                }
-            }
-        })
-    })
-}
-
-fn generators() {
-    const ITEMS: u32 = 2_000_000;
-    let [deep, shallow, bare] =
-        race([&mut || drain(chain(1000, ITEMS)), &mut || drain(chain(1, ITEMS)), &mut || {
-            drain(bare_chain(1000, ITEMS / 100).into_iter())
-        }]);
-    let work = "2,000,000 items through 1000 levels of yield_from";
-    report_speedup(work, [deep, shallow], "1 level", 1.0 / 1.25);
-    report_speedup(work, [deep, bare * 100.0], "re-yielding", 200.0);
-
-    let times = race([&mut || drain(recursive(black_box(12))), &mut || {
-        drain(bare_queens(black_box(12), Vec::new()).into_iter())
-    }]);
-    report_speedup("recursive(12)", times, "re-yielding", 1.0);
 }
 
 fn recurse<S, I: IntoIterator<Item = S>>(

@@ -7,8 +7,10 @@ mod counting;
 mod generating;
 mod listing;
 mod measure;
+mod ordering;
 mod plain;
 mod searching;
+mod stalls;
 
 use std::path::PathBuf;
 
@@ -21,7 +23,7 @@ struct Options {
     /// A folder with blocked.txt and excluded-diagonals.txt, for the public instances
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
-    /// Also count n = 19 and 20, which takes minutes
+    /// Also count n = 19 and 20, and find the first of n = 36, 38 and 39, which takes minutes
     #[arg(long)]
     long: bool,
     /// Cargo passes this
@@ -32,9 +34,12 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Group {
     Listing,
+    Ordering,
     Completing,
+    Stalls,
     Counting,
     Searching,
+    Pairwise,
     Generating,
 }
 
@@ -48,14 +53,23 @@ fn main() {
     if is_wanted(Group::Listing) {
         listing::run(unit);
     }
+    if is_wanted(Group::Ordering) {
+        ordering::run(unit, options.long);
+    }
     if is_wanted(Group::Completing) {
         completing::run(unit, options.data.as_deref());
+    }
+    if is_wanted(Group::Stalls) {
+        stalls::run(unit);
     }
     if is_wanted(Group::Counting) {
         counting::run(unit, options.long);
     }
     if is_wanted(Group::Searching) {
         searching::run();
+    }
+    if is_wanted(Group::Pairwise) {
+        searching::pairs::run(unit);
     }
     if is_wanted(Group::Generating) {
         generating::run();

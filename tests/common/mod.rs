@@ -108,3 +108,47 @@ pub fn confined(n: usize, lines: usize) -> [Board; 2] {
     let empty = Board::new(n);
     [blocking(&empty, is_blocked), blocking(&empty, |row, column| is_blocked(column, row))]
 }
+
+/// A board on which each square is free by chance, with `free` to a row on average.
+pub fn sparse(n: usize, free: u32, seed: u64) -> Board {
+    let mut rng = Rng::with_seed(seed);
+    blocking(&Board::new(n), |_, _| rng.u32(..n as u32) >= free)
+}
+
+/// A board on which all squares but one solution's are blocked.
+pub fn rigid(n: usize) -> Board {
+    let solution = queens::queens(n).next().unwrap();
+    blocking(&Board::new(n), |row, column| solution[row] != column)
+}
+
+/// A board with a queen on (r, 2r) in each of the top `rows` rows.
+pub fn stairs(n: usize, rows: usize) -> Board {
+    Board::new(n).with_queens((0..rows).map(|row| (row, 2 * row))).unwrap()
+}
+
+/// OEIS A000170 and A002562, from n = 0: the solutions, and their classes under symmetry.
+pub const TOTALS: [u128; 21] = [
+    1,
+    1,
+    0,
+    0,
+    2,
+    10,
+    4,
+    40,
+    92,
+    352,
+    724,
+    2680,
+    14_200,
+    73_712,
+    365_596,
+    2_279_184,
+    14_772_512,
+    95_815_104,
+    666_090_624,
+    4_968_057_848,
+    39_029_188_884,
+];
+pub const CLASSES: [usize; 17] =
+    [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45_752, 285_053, 1_846_955];

@@ -13,13 +13,15 @@
 //! [`kernel`] searches with it.
 
 mod kernel;
+mod snapshot;
 
 use super::backtrack::Branch;
 use super::problem::{Choice, Line, Rule};
 use super::state::{OpenLines, State};
 use crate::support::bits::Group;
 use crate::support::tuning::Work;
-use kernel::{LANE_NUMBER_BITS, Node};
+use kernel::{LANE_NUMBER_BITS, Node, Stack};
+use snapshot::{BLOCK_BITS, Bit, Block, clear, combine, set};
 
 /// The most free choices and open lines that get a table. More would take too long for one step.
 const MAX_CHOICES: usize = 1024;
@@ -27,32 +29,7 @@ const MAX_LANES: usize = 512;
 const _: () = assert!(MAX_LANES <= 1 << LANE_NUMBER_BITS);
 
 const MIN_LANE_BITS: u32 = u16::BITS;
-const MAX_LANE_BITS: u32 = u64::BITS;
-const BLOCK_BITS: u32 = 512;
-
-/// A snapshot is a few of these, each one cache line and one vector of the widest kind.
-#[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
-struct Block([u64; 8]);
-
-/// The index of a bit in a snapshot.
-type Bit = u32;
-
-#[inline(always)]
-fn word(blocks: &[Block], bit: Bit) -> u64 {
-    blocks[(bit / BLOCK_BITS) as usize].0[(bit % BLOCK_BITS / u64::BITS) as usize]
-}
-
-#[inline(always)]
-fn word_mut(blocks: &mut [Block], bit: Bit) -> &mut u64 {
-    &mut blocks[(bit / BLOCK_BITS) as usize].0[(bit % BLOCK_BITS / u64::BITS) as usize]
-}
-
-/// Sets `bits`, moved up to begin at `first`. They must stay within one word.
-#[inline(always)]
-fn set(blocks: &mut [Block], first: Bit, bits: u64) {
-    *word_mut(blocks, first) |= bits << (first % u64::BITS);
-}
+const MAX_LANE_BITS: u32 = u32::BITS;
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -65,21 +42,13 @@ pub struct Table {
     lane_numbers: Vec<Block>,
     /// An *entry* for each choice, end to end: the bits that taking it clears.
     entries: Vec<Block>,
-    /// For each bit that stands for a choice, the number of its entry.
-    entry_of: Vec<u16>,
+    /// For each bit that stands for a choice, where its entry begins.
+    entry_of: Vec<u32>,
     /// For each bit, its choice. A choice on two lanes is named at the lower of its bits only.
     choice_of: Vec<Option<Choice>>,
     /// The choice of each entry.
     choices: Vec<Choice>,
-
-    /// Room for snapshots, end to end. Each is known by the index of its first block.
-    snapshots: Vec<Block>,
-    /// The first `unused_len` are the snapshots that no node owns.
-    unused: Vec<u32>,
-    unused_len: usize,
-    /// The first `stack_len` are all that is left to search, the last of them first.
-    stack: Vec<Node>,
-    stack_len: usize,
+    stack: Stack,
 }
 
 impl Table {
@@ -115,8 +84,11 @@ impl Table {
             let untried = untried.iter().filter(|&&choice| state.free.contains(choice));
             let bits = untried.flat_map(|&choice| layout.bits_of(choice));
             let in_lane = bits.filter(|bit| bit / lane_bits == lane);
-            let untried = in_lane.fold(0, |all, bit| all | Group::of(bit).bits);
-            table.push(&snapshot, lane * lane_bits, untried);
+            let untried = in_lane.fold(0, |all, bit| all | 1 << (bit % lane_bits));
+            let free = untried & snapshot::lane(&snapshot, 0, lane, lane_bits);
+            if free != 0 {
+                table.stack.push(&snapshot, lane, free);
+            }
             if let Some(&choice) = path.get(depth) {
                 let entry = &table.entries[layout.entry_of(choice) * table.blocks..];
                 combine(&mut snapshot, entry, |word, cleared| word & !cleared);
@@ -130,7 +102,7 @@ impl Table {
         let blocks = (lanes * lane_bits).div_ceil(BLOCK_BITS) as usize;
         let bits = blocks * BLOCK_BITS as usize;
         let mut lane_numbers = vec![Block::default(); blocks];
-        (0..lanes).for_each(|lane| set(&mut lane_numbers, lane * lane_bits, lane.into()));
+        (0..lanes).for_each(|lane| set(&mut lane_numbers, lane * lane_bits, lane));
         Self {
             lane_bits,
             lanes,
@@ -140,16 +112,12 @@ impl Table {
             entry_of: vec![0; bits],
             choice_of: vec![None; bits],
             choices,
-            snapshots: Vec::new(),
-            unused: Vec::new(),
-            unused_len: 0,
-            stack: Vec::new(),
-            stack_len: 0,
+            stack: Stack::default(),
         }
     }
 
     /// The top bit of a lane.
-    fn open_bit(&self) -> u64 {
+    fn open_bit(&self) -> u32 {
         1 << (self.lane_bits - 1)
     }
 
@@ -168,7 +136,7 @@ impl Table {
                 let entry = layout.entry_of(choice);
                 let [lower, higher] = &mut layout.bits[entry];
                 (*lower, *higher) = (bit.min(*lower), bit);
-                self.entry_of[bit as usize] = entry as u16;
+                self.entry_of[bit as usize] = (entry * self.blocks) as u32;
                 self.choice_of[bit as usize] = (*lower == bit).then_some(choice);
             }
         }
@@ -210,35 +178,34 @@ impl Table {
             for other in clashing.drain(..).flat_map(Group::members) {
                 layout.bits_of(other).into_iter().for_each(|bit| set(entry, bit, 1));
             }
-            layout
-                .bits_of(choice)
-                .into_iter()
-                .for_each(|bit| *word_mut(entry, bit) &= !Group::of(bit).bits);
+            layout.bits_of(choice).into_iter().for_each(|bit| clear(entry, bit));
         }
     }
 
     /// Appends the choices that closed the lanes of `node`.
     fn add_choices(&self, node: Node, choices: &mut Vec<Choice>) {
-        let snapshot = &self.snapshots[node.snapshot as usize..][..self.blocks];
-        for first in (0..self.lanes).map(|lane| lane * self.lane_bits) {
-            let lane = word(snapshot, first) >> (first % u64::BITS);
+        for number in 0..self.lanes {
+            let lane = snapshot::lane(self.stack.blocks_of(node), 0, number, self.lane_bits);
             if lane & self.open_bit() == 0 {
-                choices.extend(self.choice_of[(first + lane.trailing_zeros()) as usize]);
+                choices.extend(
+                    self.choice_of[(number * self.lane_bits + lane.trailing_zeros()) as usize],
+                );
             }
         }
     }
 
     /// Appends the choices of the solution that was just found.
     pub fn add_solution(&self, choices: &mut Vec<Choice>) {
-        self.add_choices(self.stack[self.stack_len], choices);
+        self.add_choices(self.stack.popped(), choices);
     }
 
     /// The choices on the way to the next to be tried, and that one. Is `None` if none is left.
     pub fn next_path(&self) -> Option<Vec<Choice>> {
-        let (node, mut path) = (*self.stack[..self.stack_len].last()?, Vec::new());
+        let (node, mut path) = (self.stack.top()?, Vec::new());
         self.add_choices(node, &mut path);
-        if !node.is_solution {
-            path.push(self.choices[usize::from(self.entry_of[node.next_bit() as usize])]);
+        if !self.is_solution(node) {
+            let entry = self.entry_of[node.next_bit(self.lane_bits) as usize];
+            path.push(self.choices[entry as usize / self.blocks]);
         }
         Some(path)
     }
@@ -267,13 +234,5 @@ impl Layout {
     #[inline]
     fn bits_of(&self, choice: Choice) -> [Bit; 2] {
         self.bits[self.entry_of(choice)]
-    }
-}
-
-/// Combines `other` into `blocks` word by word, as far as the shorter goes.
-#[inline]
-fn combine(blocks: &mut [Block], other: &[Block], combine: impl Fn(u64, u64) -> u64) {
-    for (block, other) in blocks.iter_mut().zip(other) {
-        block.0.iter_mut().zip(other.0).for_each(|(word, other)| *word = combine(*word, other));
     }
 }
