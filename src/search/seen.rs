@@ -84,6 +84,10 @@ struct Way<K> {
     earlier: u32,
 }
 
+/// The factor by which a full table grows. Its slots take five bytes, so this wastes little, and it
+/// hashes each state fewer times than doubling would.
+const TABLE_GROWTH: usize = 4;
+
 /// An index that is out of bounds. An `Option` would make every state's entry larger.
 const NO_WAY: u32 = u32::MAX;
 
@@ -176,7 +180,7 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
     /// Reads the states in order, where the table's own growth would read them at random.
     #[cold]
     fn grow(&mut self) {
-        self.indices = HashTable::with_capacity(2 * self.indices.len().max(1));
+        self.indices = HashTable::with_capacity(TABLE_GROWTH * self.indices.len().max(1));
         for ((state, _), index) in self.states.iter().zip(0..) {
             self.indices
                 .insert_unique(self.hasher.hash_one(state), index, |_| unreachable!("it has room"));
