@@ -8,8 +8,14 @@ use crate::ordered::MAX_SWEPT_SIZE;
 const MAX_ORDERED_EMPTY_SIZE: usize = 32;
 /// The same for a board with queens or blocks.
 const MAX_ORDERED_SIZE: usize = 24;
-/// With more open rows than this, the cover search's fewer placements outweigh the sweep's speed.
-const MAX_SWEPT_ROWS: usize = 27;
+/// The cover search makes fewer placements than the sweep, but each costs more. The sweep is the
+/// quicker to list up to this size, and up to this many open rows at any size that it can hold.
+const MAX_SIZE_TO_LIST_BY_SWEEP: usize = 25;
+const MAX_ROWS_TO_LIST_BY_SWEEP: usize = 16;
+/// And the quicker to count up to this size, since the cover search then has nothing to sort.
+const MAX_SIZE_TO_COUNT_BY_SWEEP: usize = 20;
+/// Neither holds if more than one square in this many is blocked.
+const SQUARES_PER_BLOCK: usize = 3;
 /// Below this size, sweeping the board is quicker than building the join's tables.
 const MIN_JOINED_SIZE: usize = 12;
 
@@ -43,24 +49,27 @@ pub fn default_order(board: &Board) -> Order {
 }
 
 pub fn listing(board: &Board, order: Order) -> Listing {
-    let suits_sweep = board.size() <= MAX_SWEPT_SIZE
-        && (1..=tune("ROWS", MAX_SWEPT_ROWS)).contains(&board.open_row_count());
+    let is_small = board.size() <= MAX_SIZE_TO_LIST_BY_SWEEP
+        || board.open_row_count() <= MAX_ROWS_TO_LIST_BY_SWEEP;
+    // Unoptimised, the cover search's vectors are hundreds of times slower, and the sweep uses none.
+    let is_small = is_small || cfg!(unoptimised) && board.is_empty();
     match order {
         Order::Seeded(seed) => Listing::Seeded(seed),
-        Order::Lexicographic if suits_sweep => Listing::Swept,
+        Order::Lexicographic if is_small && suits_sweep(board) => Listing::Swept,
         Order::Lexicographic => Listing::Sorted,
     }
 }
 
 pub fn counting(board: &Board) -> Counting {
     match board.size() {
-        1..MIN_JOINED_SIZE if board.is_empty() => Counting::Sweep,
         MIN_JOINED_SIZE..=MAX_JOINED_SIZE if board.is_empty() => Counting::Join,
-        _ if tune("SWEEP", 0) == 1 => Counting::Sweep,
+        ..=MAX_SIZE_TO_COUNT_BY_SWEEP if suits_sweep(board) => Counting::Sweep,
         _ => Counting::Cover,
     }
 }
 
-pub fn tune(name: &str, default: usize) -> usize {
-    std::env::var(name).map_or(default, |v| v.parse().unwrap())
+fn suits_sweep(board: &Board) -> bool {
+    board.size() <= MAX_SWEPT_SIZE
+        && !board.is_goal()
+        && board.blocked_squares().len() <= board.size().pow(2) / SQUARES_PER_BLOCK
 }

@@ -3,12 +3,13 @@
 mod common;
 
 use common::{
-    at_random, blocking, completions, confined, from_a_solution, hopeless, small_board, solves,
+    at_random, blocking, completions, confined, from_a_solution, hopeless, rigid, small_board,
+    solves, sparse, stairs,
 };
 use itertools::{Itertools, iproduct};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use queens::{Board, Error, Order, Solution, queens, search};
+use queens::{Board, Order, Solution, queens, search};
 
 const ORDERS: [Order; 2] = [Order::Lexicographic, Order::Seeded(0)];
 
@@ -22,12 +23,6 @@ fn check_all_ways(board: &Board, expected: &[Solution], seed: u64) {
     assert_eq!(board.solutions_in(Order::Seeded(seed)).sorted().collect_vec(), expected);
     assert_eq!(board.count_solutions(), expected.len() as u128);
     assert_eq!(board.count_jobs().map(|job| job.run()).sum::<u128>(), expected.len() as u128);
-    for (index, last) in expected.iter().enumerate().step_by(1 + expected.len() / 4) {
-        assert_eq!(
-            board.solutions_in(Order::Lexicographic).after(last).unwrap().collect_vec(),
-            expected[index + 1..]
-        );
-    }
 }
 
 proptest! {
@@ -92,15 +87,6 @@ fn trouble_is_found_in_any_row() {
 }
 
 #[test]
-fn wide_sparse_boards_are_completed() {
-    for (n, seed) in iproduct!([100, 200], 0..3) {
-        let mut rng = fastrand::Rng::with_seed(seed);
-        let board = blocking(&Board::new(n), |_, _| rng.u32(..n as u32) >= 15);
-        assert!(solves(&board, &board.solutions().next().unwrap()));
-    }
-}
-
-#[test]
 fn a_late_row_with_one_free_square_is_honoured() {
     for (n, order) in [(20, ORDERS[0]), (24, ORDERS[0]), (100, ORDERS[1]), (100_000, ORDERS[1])] {
         let row = (1..n).map(|column| (n - 1, column));
@@ -160,41 +146,38 @@ fn a_solution_hidden_among_few_free_squares_is_found() {
 }
 
 #[test]
-fn paging_frees_as_many_rows_as_it_takes() {
-    // The bottom rows of this regular solution have no near neighbours.
-    let regular =
-        |n: usize| Solution::try_from((1..n).step_by(2).chain((0..n).step_by(2)).collect_vec());
-    for last in
-        [regular(100).unwrap(), queens(1000).next().unwrap(), queens(10_000).next().unwrap()]
-    {
-        let board = Board::new(last.len());
-        let page =
-            board.solutions_in(Order::Lexicographic).after(&last).unwrap().take(30).collect_vec();
-        assert!(page.len() == 30 && page.iter().all(|solution| solves(&board, solution)));
-        assert!([&last].into_iter().chain(&page).is_sorted_by(|a, b| a < b));
-        assert_eq!(
-            board
-                .solutions_in(Order::Lexicographic)
-                .after(&page[9])
-                .unwrap()
-                .take(20)
-                .collect_vec(),
-            page[10..]
-        );
+fn a_rigid_board_has_no_second_solution() {
+    assert_eq!(rigid(400).solutions().take(2).count(), 1);
+}
+
+#[test]
+fn a_line_that_queens_attack_wholly_is_found_on_a_huge_board() {
+    for n in [1000, 20_000, 70_002] {
+        let board = stairs(n, n / 2);
+        assert_eq!(board.solutions().next(), None, "n = {n}");
+        assert_eq!(board.count_jobs().map(|job| job.run()).sum::<u128>(), 0, "n = {n}");
     }
 }
 
 #[test]
-fn paging_refuses_a_solution_of_another_board() {
-    let last = Solution::try_from([1, 3, 0, 2]).unwrap();
-    let refusal = |board: Board| board.solutions_in(Order::Lexicographic).after(&last).unwrap_err();
-    assert_eq!(refusal(Board::new(5)), Error::WrongSize { solution: 4, board: 5 });
-    assert_eq!(
-        refusal(Board::new(4).add_queen(0, 2).unwrap()),
-        Error::MissingQueen { square: (0, 2) }
-    );
-    assert_eq!(
-        refusal(Board::new(4).with_blocked([(1, 3)]).unwrap()),
-        Error::Blocked { square: (1, 3) }
-    );
+fn sparse_boards_keep_giving_solutions() {
+    let thirds = blocking(&Board::new(200), |row, column| (row + column) % 3 == 0);
+    for board in [sparse(150, 15, 1), sparse(300, 20, 2), thirds] {
+        let solutions = board.solutions().take(300).filter(|solution| solves(&board, solution));
+        assert_eq!(solutions.unique().count(), 300);
+    }
+}
+
+/// These stall at the usual patience, so the proofs and the local search take part.
+#[test]
+fn boards_at_the_edge_of_having_a_solution_agree_in_every_method() {
+    let mut totals = Vec::new();
+    for seed in 0..8 {
+        let board = sparse(40, 7, seed);
+        let in_order = board.solutions_in(Order::Lexicographic).collect_vec();
+        assert!(in_order.iter().all(|solution| solves(&board, solution)));
+        check_all_ways(&board, &in_order, seed);
+        totals.push(in_order.len());
+    }
+    assert!(totals.contains(&0) && totals.iter().any(|&total| total > 1), "{totals:?}");
 }

@@ -7,7 +7,7 @@ use std::iter::{FusedIterator, from_fn};
 
 use common::{blocking, from_a_solution};
 use itertools::Itertools;
-use queens::{Board, Interrupted, Order, Queens, fundamental, queens, search};
+use queens::{Board, Interrupted, Order, Queens, Solution, fundamental, queens, search};
 
 /// Compares each override with plain calls to `next`, from several starting points.
 fn check<I>(mut iterator: I)
@@ -29,6 +29,7 @@ where
         assert!(low <= rest.len() && high.is_none_or(|high| rest.len() <= high));
         assert_eq!(iterator.clone().count(), rest.len());
         assert_eq!(iterator.clone().last().map(show).as_ref(), rest.last());
+        assert_eq!(iterator.clone().fold(0, |count, _| count + 1), rest.len());
         assert_eq!(iterator.clone().map(show).join("\n"), rest.join("\n"));
         for n in [0, 1, 5, rest.len(), usize::MAX] {
             let mut clone = iterator.clone();
@@ -66,9 +67,57 @@ fn every_override_agrees_with_next() {
     check(board.next_states());
     check(board.queens());
     check(Board::new(13).count_jobs());
+    check(Board::new(8).samples(1).take(20));
+    check(Board::new(3).samples(1));
+    check(search::pairwise(vec![0..4; 4], |(_, a), (_, b)| a != b));
     check(search::depth_first(Board::new(6), Board::next_states, Board::is_goal).paths());
     check(search::breadth_first(0, |&n| [(n + 1) % 20, n / 2], |_| true).skip_seen());
     check(search::best_first(0, |&n| [(n + 7) % 20], |_| true, |&n| n).skip_seen());
+}
+
+#[test]
+fn min_and_max_agree_with_listing() {
+    fn check(mut stream: impl Iterator<Item = Solution> + Clone) {
+        let total = stream.clone().count();
+        for taken in [0, 1, total / 2, total] {
+            stream.by_ref().take(taken).for_each(drop);
+            let rest = stream.clone().sorted().collect_vec();
+            assert_eq!(stream.clone().min().as_ref(), rest.first());
+            assert_eq!(stream.clone().max().as_ref(), rest.last());
+        }
+    }
+    streams().into_iter().for_each(check);
+    (0..=10).map(fundamental).for_each(check);
+}
+
+#[test]
+fn the_ends_of_a_stream_that_could_never_be_listed_come_at_once() {
+    let first = queens(26).next().unwrap();
+    assert_eq!(queens(26).min().as_ref(), Some(&first));
+    assert!(queens(26).last().unwrap().into_iter().eq(first.iter().map(|column| 25 - column)));
+    let board = Board::new(26).add_queen(3, 3).unwrap();
+    assert_eq!(board.solutions().max(), board.solutions_in(Order::Lexicographic).last());
+    assert!(fundamental(18).last().is_some_and(|last| last == last.canonical()));
+}
+
+#[test]
+fn every_other_search_can_be_interrupted_and_goes_on() {
+    /// Lists `$count` items through `next_until`, and compares them with those of `next`.
+    macro_rules! check {
+        ($search:expr, $count:expr) => {
+            let mut search = $search;
+            let expected = search.clone().take($count).collect_vec();
+            let results = from_fn(|| search.next_until(|| true).transpose());
+            let mut interruptions = 0;
+            let found =
+                results.inspect(|result| interruptions += usize::from(result.is_err())).flatten();
+            assert_eq!(found.take($count).collect_vec(), expected);
+            assert!(interruptions > 0);
+        };
+    }
+    check!(fundamental(14), 50_000);
+    check!(Board::new(60).samples(1), 20);
+    check!(search::pairwise(vec![0..9; 9], |(_, a), (_, b)| a != b), 100_000);
 }
 
 #[test]

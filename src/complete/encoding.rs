@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::position::Position;
 use crate::board::{Board, Square};
 use crate::cover::{Choice, Line, Problem, State};
+use crate::support::random::Rng;
 
 /// The lines through a square.
 const DIRECTIONS: usize = 4;
@@ -40,7 +41,7 @@ impl Encoding {
             free.sort_unstable();
             free.drain(..).for_each(|square| encoder.add(square));
         }
-        encoder.finish(|| 0)
+        encoder.finish(None)
     }
 
     /// The ways to complete `board`, unless it has too many free squares.
@@ -101,9 +102,9 @@ impl Encoder {
         self.squares.push(square);
     }
 
-    /// See [`Problem::put_in_order`] for `noise`.
-    pub fn finish(mut self, noise: impl FnMut() -> usize) -> Encoding {
-        self.problem.put_in_order(noise);
+    /// See [`Problem::put_in_order`] for `shuffle`.
+    pub fn finish(mut self, shuffle: Option<&mut Rng>) -> Encoding {
+        self.problem.put_in_order(shuffle);
         Encoding { problem: Arc::new(self.problem), squares: Arc::new(self.squares) }
     }
 }

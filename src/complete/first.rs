@@ -32,9 +32,9 @@ const FIRST_TIGHTNESS: u64 = 64;
 /// The steps that the first round gives to a search that has only a part of the board.
 const FIRST_STEPS: u64 = 200;
 const GROWTH: u64 = 4;
-/// The search tries squares by how many others they attack, plus a random number below this. More
-/// would spread the seeds more evenly over the solutions, and take longer to find one.
-const NOISE: usize = 8;
+/// Up to this many open rows the search tries the squares in a random order, so that it favours no
+/// solution. With more, it needs to try first those that attack the fewest others.
+const MAX_SHUFFLED_ROWS: usize = 20;
 
 /// Its one item is a position with no open row.
 #[derive(Clone, Debug)]
@@ -97,7 +97,8 @@ impl Iterator for First {
             Stage::Survey(mut survey) => match survey.step(self.tuning.step) {
                 Step::Working => Stage::Survey(survey),
                 Step::Found(encoder) => {
-                    let encoding = encoder.finish(|| self.rng.below(NOISE));
+                    let encoding =
+                        encoder.finish((open_rows <= MAX_SHUFFLED_ROWS).then_some(&mut self.rng));
                     let search =
                         Scouted::new(encoding.start(), u64::MAX, self.rng.fork(), self.tuning);
                     let steps_left =

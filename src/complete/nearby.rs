@@ -1,7 +1,7 @@
 //! The solutions that share most of their queens with a given one, the *anchor*.
 //!
 //! ```text
-//! for each queen of the anchor, in a random order:
+//! for each queen of the anchor, those that could trade squares first:
 //!     lift her, for good
 //!     yield every way to fill the lifted rows that puts this row's queen elsewhere
 //! ```
@@ -10,6 +10,8 @@
 //! that of the last row in which it differs. On most boards the parts teem with solutions from a few
 //! dozen rows on, whatever the size. On a sparse board they turn hard before they do, so each part
 //! is put on trial first, and the first hard one ends this search.
+
+use itertools::Itertools;
 
 use super::encoding::Encoding;
 use super::position::{Position, write};
@@ -25,6 +27,8 @@ const TRIAL_SOLUTIONS: usize = 16;
 const TRIAL_STEPS: usize = 20;
 /// A part gets one step more for this many rows, since even a forced filling takes time.
 const ROWS_PER_EXTRA_STEP: usize = 50;
+/// The most queens among which the next to lift is picked. More would take longer on a large board.
+const MAX_CANDIDATES: usize = 2048;
 
 #[derive(Clone, Debug)]
 pub struct Nearby {
@@ -32,6 +36,8 @@ pub struct Nearby {
     pub position: Position,
     /// Oldest first.
     lifted: Vec<Square>,
+    /// For the first of the position's queens, who are the candidates to be lifted next.
+    links: Vec<Links>,
     part: Option<Box<Part>>,
     rng: Rng,
     tuning: Tuning,
@@ -43,6 +49,13 @@ struct Part {
     /// The solutions that the trial found, and the search for the others.
     tried: std::vec::IntoIter<Vec<Choice>>,
     search: Exhaustive<4>,
+}
+
+/// About how many free squares a queen's row and her column would have in the lifted columns and rows.
+#[derive(Clone, Copy, Debug, Default)]
+struct Links {
+    by_row: u32,
+    by_column: u32,
 }
 
 /// What came of lifting one more queen.
@@ -57,7 +70,7 @@ pub enum Lifted {
 
 impl Nearby {
     pub fn new(anchor: Position, rng: Rng, tuning: Tuning) -> Self {
-        Self { position: anchor, lifted: Vec::new(), part: None, rng, tuning }
+        Self { position: anchor, lifted: Vec::new(), links: Vec::new(), part: None, rng, tuning }
     }
 
     /// Takes a step in the current part, and writes the lifted rows of any solution to `columns`.
@@ -71,7 +84,7 @@ impl Nearby {
     /// Goes on to the next part.
     pub fn lift(&mut self) -> Lifted {
         self.part = None;
-        let Some(queen) = self.lift_any() else { return Lifted::Nothing };
+        let Some(queen) = self.lift_most_linked() else { return Lifted::Nothing };
         // Most early parts are empty for this plain reason, and so are all of a rigid board's.
         if self.position.free_in_row(queen.row).all(|square| square == queen) {
             return Lifted::Easy { row: queen.row };
@@ -92,10 +105,33 @@ impl Nearby {
         Lifted::Easy { row: queen.row }
     }
 
-    fn lift_any(&mut self) -> Option<Square> {
-        let left = std::num::NonZero::new(self.position.queens.len())?;
-        self.lifted.push(self.position.lift(self.rng.below(left.get())));
-        self.lifted.last().copied()
+    /// Lifts the candidate that is most linked to the lifted queens. On a sparse board, random ones
+    /// would have no solution among them until they were too many to search.
+    fn lift_most_linked(&mut self) -> Option<Square> {
+        let Self { position, links, lifted, rng, .. } = self;
+        let queens = position.queens.len();
+        if lifted.is_empty() {
+            *links = vec![Links::default(); queens.min(MAX_CANDIDATES)];
+            (0..links.len())
+                .for_each(|index| position.queens.swap(index, index + rng.below(queens - index)));
+        }
+        let strength =
+            |links: &Links| (links.by_row.min(links.by_column), links.by_row + links.by_column);
+        let index = links.iter().position_max_by_key(|links| strength(links))?;
+        let queen = position.lift(index);
+        // The last queen has taken her index.
+        if queens > links.len() {
+            links[index] = Links::default()
+        } else {
+            _ = links.swap_remove(index)
+        }
+        for (links, &candidate) in links.iter_mut().zip(&position.queens) {
+            links.by_row +=
+                u32::from(position.admits(Square { column: queen.column, ..candidate }));
+            links.by_column += u32::from(position.admits(Square { row: queen.row, ..candidate }));
+        }
+        lifted.push(queen);
+        Some(queen)
     }
 
     /// Whether the trial of the current part ended because it had found enough.

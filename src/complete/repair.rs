@@ -101,9 +101,16 @@ impl Repair {
     }
 }
 
-/// A random member of a group that is not empty: the first from a random place, going round.
+/// A random member of a group that is not empty. Each round keeps a random subset.
 #[inline(always)]
-fn any_member(group: Group, rng: &mut Rng) -> u32 {
-    let turn = (rng.bits() % 64) as u32;
-    group.first + (group.bits.rotate_right(turn).trailing_zeros() + turn) % 64
+fn any_member(Group { first, mut bits }: Group, rng: &mut Rng) -> u32 {
+    /// Nearly always enough, so that the loop's end is predictable.
+    const ROUNDS_AT_ONCE: usize = 8;
+    while !bits.is_power_of_two() {
+        for _ in 0..ROUNDS_AT_ONCE {
+            let kept = bits & rng.bits();
+            bits = std::hint::select_unpredictable(kept == 0, bits, kept);
+        }
+    }
+    first + bits.trailing_zeros()
 }

@@ -99,7 +99,7 @@ fn a_survey_encodes_just_the_free_squares_of_the_tight_lines() {
 
         let mut survey = Survey::new(&board, tightness);
         let encoding =
-            std::iter::repeat_with(|| survey.step(100)).find_map(Step::found).unwrap().finish(|| 0);
+            std::iter::repeat_with(|| survey.step(100)).find_map(Step::found).unwrap().finish(None);
         let choices = (0..encoding.start().problem.choices() as u32).collect_vec();
         itertools::assert_equal(
             encoding.squares(&choices).copied().map(Square::pair).sorted(),

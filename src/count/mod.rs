@@ -11,7 +11,6 @@ pub(crate) use join::MAX_JOINED_SIZE;
 
 use crate::board::Board;
 use crate::method::{self, Counting};
-use crate::ordered::Swept;
 use crate::support::tuning::Tuning;
 use join::Join;
 use shares::Shares;
@@ -31,14 +30,12 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn count_solutions(&self) -> u128 {
-        let tuning = Tuning::default();
         match method::counting(self) {
             Counting::Join => {
-                let join = Join::new(self.size(), tuning.level);
+                let join = Join::new(self.size(), Tuning::default().level);
                 join.count(0..join.len())
             }
-            Counting::Sweep => Swept::new(self, tuning).count_solutions(),
-            Counting::Cover => Shares::new(self, 0).count(0),
+            Counting::Sweep | Counting::Cover => Shares::new(self, 0).count(0),
         }
     }
 }

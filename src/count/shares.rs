@@ -1,10 +1,12 @@
-//! Counts any board by the cover search, in shares that can be counted apart.
+//! Counts any board by the sweep or the cover search, in shares that can be counted apart.
 
 use std::sync::OnceLock;
 
 use crate::board::Board;
 use crate::complete::{Encoding, First, MAX_QUICKLY_ENCODED_ROWS, Seeded};
 use crate::cover::Exhaustive;
+use crate::method::{self, Counting};
+use crate::ordered::Swept;
 use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
@@ -23,6 +25,7 @@ pub struct Shares {
 
 enum Common {
     NoSolution,
+    SuitsSweep,
     Encoded(Encoding),
     /// It has too many free squares to encode, and so in all likelihood too many solutions to count.
     TooLarge,
@@ -36,6 +39,9 @@ impl Shares {
     pub fn count(&self, index: usize) -> u128 {
         let tuning = Tuning::default();
         match self.common.get_or_init(|| self.prepare()) {
+            Common::SuitsSweep => {
+                Swept::share(&self.board, index, self.halvings, tuning).count_solutions()
+            }
             Common::Encoded(encoding) => {
                 let share = encoding.start().into_share(index, self.halvings, tuning.level);
                 share.map_or(0, |share| Exhaustive::new(share, tuning).count_solutions())
@@ -59,6 +65,9 @@ impl Shares {
                 }
             }
         }
-        Encoding::of_board(&self.board).map_or(Common::TooLarge, Common::Encoded)
+        match method::counting(&self.board) {
+            Counting::Sweep => Common::SuitsSweep,
+            _ => Encoding::of_board(&self.board).map_or(Common::TooLarge, Common::Encoded),
+        }
     }
 }

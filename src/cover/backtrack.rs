@@ -23,7 +23,7 @@ use crate::support::tuning::{Tuning, Work};
 
 /// A table is given up once its branch has taken this many times what building it did. More would
 /// build fewer tables, but larger and slower ones.
-const TABLE_LIFETIME: Work = 200;
+const TABLE_LIFETIME: Work = 128;
 /// The work between two looks for a branch that deserves a table.
 const WORK_PER_LOOK: Work = 1000;
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::support::bits::{BitSet, Group};
+use crate::support::random::Rng;
 
 /// Choices are numbered from 0, in the order in which they were added.
 pub type Choice = u32;
@@ -47,24 +48,25 @@ impl<const N: usize> Problem<N> {
         self.lines_of.push(lines);
     }
 
-    /// Sorts each required line's choices, so that the one with the fewest clashes is tried first.
-    /// Only those on its third and later lines count. `noise` is added to each choice's count.
+    /// Sorts each required line's choices, so that the one with the fewest clashes on its third and
+    /// later lines is tried first. Or shuffles them.
     ///
     /// Also renumbers the required lines. Of two with equally few free choices the search takes the
     /// lower, which is then the one whose choices clash most, and so decide most.
-    pub fn put_in_order(&mut self, mut noise: impl FnMut() -> usize) {
+    pub fn put_in_order(&mut self, shuffle: Option<&mut Rng>) {
         if self.choices() > MAX_SORTED_CHOICES {
             return;
         }
-        let size = |&line: &Line| self.choices_of(line).len();
-        let clashes = |lines: &[Line; N]| lines.iter().skip(2).map(size).sum::<usize>();
+        let size = |&line: &Line| self.choices_of(line).len() as u64;
+        let clashes = |lines: &[Line; N]| lines.iter().skip(2).map(size).sum::<u64>();
         let clashes = self.lines_of.iter().map(clashes).collect_vec();
-        let noisy = clashes.iter().map(|clashes| clashes + noise()).collect_vec();
+        let shuffled = shuffle.map(|rng| clashes.iter().map(|_| rng.bits()).collect_vec());
+        let ranks = shuffled.as_ref().unwrap_or(&clashes);
 
         let mean_clashes = |&line: &Line| {
             const FIXED_POINT: u64 = 256;
             let choices = self.choices_of(line);
-            let sum: u64 = choices.iter().map(|&choice| clashes[choice as usize] as u64).sum();
+            let sum: u64 = choices.iter().map(|&choice| clashes[choice as usize]).sum();
             Reverse((FIXED_POINT * sum).checked_div(choices.len() as u64))
         };
         let mut numbers = (0..self.lines() as Line).collect_vec();
@@ -72,7 +74,7 @@ impl<const N: usize> Problem<N> {
         for line in self.required_lines().sorted_by_cached_key(mean_clashes) {
             numbers[line as usize] = sorted.len() as Line;
             let mut choices = std::mem::take(&mut self.choices_of[line as usize]);
-            choices.sort_by_key(|&choice| noisy[choice as usize]);
+            choices.sort_by_key(|&choice| ranks[choice as usize]);
             sorted.push(choices);
         }
         self.choices_of.splice(..self.required, sorted);

@@ -41,7 +41,7 @@ fn random_problem(seed: u64) -> State<4> {
             problem.add_choice([first, second, third, fourth]);
         }
     }
-    problem.put_in_order(|| rng.usize(..3));
+    problem.put_in_order(None);
     State::new(Arc::new(problem), ())
 }
 

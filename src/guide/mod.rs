@@ -6,6 +6,9 @@ pub mod orders_and_limits {}
 #[doc = include_str!("boards.md")]
 pub mod boards {}
 
+#[doc = include_str!("text.md")]
+pub mod text {}
+
 #[doc = include_str!("counting.md")]
 pub mod counting {}
 
@@ -14,6 +17,9 @@ pub mod your_own_search {}
 
 #[doc = include_str!("generators.md")]
 pub mod generators {}
+
+#[doc = include_str!("command_line.md")]
+pub mod command_line {}
 
 #[doc = include_str!("how_it_works.md")]
 pub mod how_it_works {}

@@ -71,6 +71,14 @@ impl Prefix {
         Self { columns, depth: self.depth + 1, open, falling, rising, untried }
     }
 
+    /// Gives away half of the untried columns, rounded up.
+    pub fn split_off_later_half(&mut self) -> Self {
+        let mut later = *self;
+        later.by_ref().take(self.len() / 2).for_each(drop);
+        self.untried ^= later.untried;
+        later
+    }
+
     /// Whether `columns` has the same queens in the rows that this prefix fills.
     pub fn begins<C: Copy + Into<usize>>(&self, columns: &[C], rows: &[OpenRow]) -> bool {
         let is_same = |open: &OpenRow| {
@@ -104,11 +112,7 @@ impl ExactSizeIterator for Prefix {}
 
 #[cfg(feature = "rayon")]
 impl crate::support::split::Split for Prefix {
-    /// Gives away the later half of the untried columns, rounded up.
     fn split(&mut self) -> Option<Self> {
-        let mut later = *self;
-        later.by_ref().take(self.len() / 2).for_each(drop);
-        self.untried ^= later.untried;
-        (later.untried != 0).then_some(later)
+        (self.untried != 0).then(|| self.split_off_later_half())
     }
 }

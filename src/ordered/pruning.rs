@@ -43,7 +43,8 @@ impl Pruning {
         rows: &[OpenRow],
         tuning: Tuning,
     ) -> Option<()> {
-        if self.stall < PATIENCE_IN_STEPS * tuning.step {
+        // An empty board has no such trouble.
+        if self.stall < PATIENCE_IN_STEPS * tuning.step || board.is_empty() {
             return None;
         }
         let (prefix, mut first) = self.test.take().or_else(|| {

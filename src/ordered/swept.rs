@@ -10,7 +10,7 @@
 use super::nest::Nest;
 use super::prefix::{OpenRow, Prefix, open_rows};
 use super::pruning::Pruning;
-use super::sweep::{MAX_PREFIXES, MAX_ROWS, Overflow, Sweep, Tail};
+use super::sweep::{Found, MAX_PREFIXES, MAX_ROOM, Overflow, Sweep};
 use crate::board::Board;
 use crate::support::step::Step;
 use crate::support::tuning::{Tuning, Work};
@@ -18,7 +18,7 @@ use crate::support::tuning::{Tuning, Work};
 /// The placements that the first batch aims at. More would delay a small board's first solution.
 const FIRST_BATCH_PLACEMENTS: u64 = 256;
 /// The most that any batch aims at. More would fill vectors better, and spill out of the cache.
-const MAX_BATCH_PLACEMENTS: u64 = 4096;
+const MAX_BATCH_PLACEMENTS: u64 = MAX_ROOM as u64 / 2;
 /// A batch aims at this fraction of the placements so far, so that running ahead wastes little.
 const PLACEMENTS_PER_AIM: u64 = 4;
 /// The most prefixes that are looked at for one batch, which bounds a step.
@@ -36,8 +36,8 @@ pub struct Swept {
     shape: Shape,
     batch: Vec<Prefix>,
     sweep: Sweep,
-    /// The solutions under `batch` that are yet to be yielded, last first.
-    found: Vec<Tail>,
+    /// The solutions under `batch` that are yet to be yielded.
+    found: Found,
     /// The latest solution.
     columns: Vec<usize>,
     pub(super) placements: u64,
@@ -50,6 +50,28 @@ impl Swept {
         let mut prefixes = Vec::with_capacity(rows.len());
         prefixes.push(Prefix::empty(board, &rows));
         Self::of_nest(board, rows, Nest(prefixes), tuning)
+    }
+
+    /// Share `index` of `2^halvings`. Each bit of `index` keeps a half of a row's free squares.
+    pub fn share(board: &Board, mut index: usize, mut halvings: u32, tuning: Tuning) -> Self {
+        let rows = open_rows(board);
+        let mut prefix = Prefix::empty(board, &rows);
+        while halvings > 0 && prefix.untried != 0 && prefix.depth + 1 < rows.len() {
+            if prefix.untried.is_power_of_two() {
+                prefix = prefix.extended(prefix.untried.ilog2(), &rows);
+            } else {
+                let later = prefix.split_off_later_half();
+                prefix = if index % 2 == 0 { prefix } else { later };
+                (index, halvings) = (index / 2, halvings - 1);
+            }
+        }
+        // A prefix that needed fewer halvings belongs to the first of the shares that reach it.
+        Self::of_nest(
+            board,
+            rows,
+            Nest((index == 0).then_some(prefix).into_iter().collect()),
+            tuning,
+        )
     }
 
     /// Starts just past `last`, which solves `board`.
@@ -76,7 +98,7 @@ impl Swept {
             shape: Shape::FIRST,
             batch: Vec::new(),
             sweep: Sweep::default(),
-            found: Vec::new(),
+            found: Found::default(),
             columns: vec![0; board.size()],
             placements: 0,
         }
@@ -119,7 +141,7 @@ impl Swept {
                 (Step::Working, 8 * aim)
             }
         };
-        shape.adapt(made, aim, rows.len().min(MAX_ROWS));
+        shape.adapt(made, aim, rows.len());
         *placements += (made + seen) as u64;
         pruning.record(WORK_PER_PLACEMENT * (made + seen) as Work, step.found().unwrap_or(0));
         Some(step)
@@ -151,12 +173,11 @@ impl Iterator for Swept {
 
     #[inline]
     fn next(&mut self) -> Option<Step<()>> {
-        if let Some(tail) = self.found.pop() {
-            tail.write(&self.rows, &self.batch, &mut self.columns);
+        if self.found.pop_into(&self.batch, &mut self.columns).is_some() {
             return Some(Step::Found(()));
         }
         if let Step::Found(1..) = self.sweep_batch()? {
-            self.sweep.trace(&self.rows, &mut self.found);
+            self.found.trace(&self.sweep, &self.rows, &self.batch);
         }
         Some(Step::Working)
     }

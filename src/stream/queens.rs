@@ -192,7 +192,9 @@ impl Iterator for Queens {
             return self.reduce(|_, later| later);
         }
         // If anything is left, then the board's greatest solution is.
-        self.next()?;
+        if self.steps.has_begun() {
+            self.next()?;
+        }
         descending(&self.steps.board).next()
     }
 }

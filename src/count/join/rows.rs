@@ -53,7 +53,7 @@ pub struct Rows {
 pub struct Row {
     allowed: u32,
     /// For a queen in each column, as in a [`Filling`].
-    middle: Vec<u64>,
+    pub middle: Vec<u64>,
     border: Vec<[u8; 2]>,
 }
 

@@ -1,10 +1,9 @@
 //! The prefixes that wait for a row, laid out to be read and written a vector at a time.
 
-use fearless_simd::prelude::*;
-
 use super::Overflow;
+use super::lanes::{Lanes, OneLane};
 use crate::ordered::prefix::Prefix;
-use crate::support::lanes::{SLACK, count, load, store};
+use crate::support::lanes::SLACK;
 
 /// A prefix and the columns of its next row that are still to try. `T` is a mask, a vector of them
 /// or a slice.
@@ -13,61 +12,48 @@ pub struct Entry<T> {
     pub open: T,
     pub falling: T,
     pub rising: T,
-    /// Never empty, above the last row.
+    /// Never empty.
     pub untried: T,
-    /// The place in the other queue whose lowest untried column made this prefix.
+    /// The index in the other queue of the entry whose lowest untried column made this prefix.
     pub parent: T,
 }
 
 impl Entry<&mut [u32]> {
-    #[inline]
-    pub fn get(&self, at: usize) -> Entry<u32> {
-        Entry {
-            open: self.open[at],
-            falling: self.falling[at],
-            rising: self.rising[at],
-            untried: self.untried[at],
-            parent: self.parent[at],
-        }
-    }
-
-    #[inline]
-    pub fn set(&mut self, at: usize, entry: Entry<u32>) {
-        self.open[at] = entry.open;
-        self.falling[at] = entry.falling;
-        self.rising[at] = entry.rising;
-        self.untried[at] = entry.untried;
-        self.parent[at] = entry.parent;
-    }
-
     #[inline(always)]
-    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Entry<S::u32s> {
+    pub fn load<L: Lanes>(&self, lanes: L, at: usize) -> Entry<L::Words> {
         Entry {
-            open: load(simd, self.open, at),
-            falling: load(simd, self.falling, at),
-            rising: load(simd, self.rising, at),
-            untried: load(simd, self.untried, at),
-            parent: load(simd, self.parent, at),
+            open: lanes.load(self.open, at),
+            falling: lanes.load(self.falling, at),
+            rising: lanes.load(self.rising, at),
+            untried: lanes.load(self.untried, at),
+            parent: lanes.load(self.parent, at),
         }
     }
 
-    /// Writes the entries that `keep` picks from `at`, and counts them.
+    /// Writes the entries that `keep` picks side by side from `at`, and counts them.
     #[inline(always)]
-    pub fn pack<S: Simd, V>(&mut self, at: usize, entry: Entry<V>, keep: V::Mask) -> usize
-    where
-        V: SimdBase<S, Element = u32>,
-    {
-        let kept = [
-            (entry.open.compress(keep), &mut *self.open),
-            (entry.falling.compress(keep), &mut *self.falling),
-            (entry.rising.compress(keep), &mut *self.rising),
-            (entry.untried.compress(keep), &mut *self.untried),
-            (entry.parent.compress(keep), &mut *self.parent),
-        ];
-        for (lanes, field) in kept {
-            store(lanes, field, at);
+    pub fn store_kept<L: Lanes>(
+        &mut self,
+        lanes: L,
+        at: usize,
+        entry: Entry<L::Words>,
+        keep: L::Flags,
+    ) -> usize {
+        let kept = lanes.count(keep);
+        // A branch would cost a vector more than it saves.
+        if L::LEN > 1 || kept > 0 {
+            let open = lanes.compress(entry.open, keep);
+            let falling = lanes.compress(entry.falling, keep);
+            let rising = lanes.compress(entry.rising, keep);
+            let untried = lanes.compress(entry.untried, keep);
+            let parent = lanes.compress(entry.parent, keep);
+            lanes.store(open, self.open, at);
+            lanes.store(falling, self.falling, at);
+            lanes.store(rising, self.rising, at);
+            lanes.store(untried, self.untried, at);
+            lanes.store(parent, self.parent, at);
         }
-        count(keep)
+        kept
     }
 }
 
@@ -103,12 +89,11 @@ impl Queue {
         Entry { open, falling, rising, untried, parent: &mut rest[..room + SLACK] }
     }
 
-    /// Appends a prefix whose next open row is `row`, unless that has no free square.
     pub fn admit(&mut self, prefix: &Prefix, parent: u32) -> Result<(), Overflow> {
         let at = Some(self.len).filter(|&at| at < self.room).ok_or(Overflow)?;
-        self.len += 1;
         let Prefix { open, falling, rising, untried, .. } = *prefix;
-        self.fields_mut(self.room).set(at, Entry { open, falling, rising, untried, parent });
+        let entry = Entry { open, falling, rising, untried, parent };
+        self.len += self.fields_mut(self.room).store_kept(OneLane, at, entry, untried != 0);
         Ok(())
     }
 }
