@@ -15,15 +15,27 @@ fn in_order(n: usize) -> impl Iterator<Item = Vec<usize>> {
     })
 }
 
+/// The same solutions in no particular order, but far faster: the rule is about two amazons at a time.
+fn in_any_order(n: usize) -> impl Iterator<Item = Vec<usize>> {
+    search::pairwise(vec![0..n; n], |(row, column), (lower_row, other)| {
+        are_at_peace(lower_row - row, column.abs_diff(*other))
+    })
+}
+
 fn main() {
     let (n, first) = (2..).find_map(|n| Some((n, in_order(n).next()?))).expect("there is one");
     println!("The smallest board for several amazons is {n} x {n}: {first:?}");
-    println!("There are {} solutions for n = 12.", in_order(12).count());
+    println!("There are {} solutions for n = 15.", in_any_order(15).count());
+    println!("One for n = 50: {:?}", in_any_order(50).next().expect("there is one"));
 }
 
 #[test]
 fn answers() {
     let counts = (1..=12).map(|n| in_order(n).count());
     assert!(counts.eq([1, 0, 0, 0, 0, 0, 0, 0, 0, 4, 44, 156]));
+    assert_eq!(in_any_order(14).count(), 5180);
+    assert!(
+        in_any_order(11).collect::<std::collections::BTreeSet<_>>().into_iter().eq(in_order(11))
+    );
     assert_eq!(in_order(10).next().unwrap(), [2, 5, 8, 0, 3, 6, 9, 1, 4, 7]);
 }

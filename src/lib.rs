@@ -12,23 +12,47 @@
 //! ```
 //!
 //! A [`Solution`] is a tuple of columns, one for each row. Rows and columns count from 0, and row 0
-//! is the top. The whole idea is in the dozen lines of [`recursive`]; the rest makes it fast.
+//! is the top. For speed, build with `--release`, or see [debug builds](guide::orders_and_limits#debug-builds).
 //!
-//! | To | Use | Read |
+//! # Queens
+//!
+//! | To | Call | Read |
 //! | --- | --- | --- |
-//! | list solutions | [`queens`], [`fundamental`] | [Orders and limits](guide::orders_and_limits) |
-//! | complete a board, or read one | [`Board`] | [Boards](guide::boards) |
-//! | count, on one thread or on a cluster | [`Board::count_solutions`], [`Board::count_jobs`] | [Counting](guide::counting) |
-//! | solve another problem | [`search`], [`generator`] | [Your own search](guide::your_own_search) |
-//! | follow the source | [`recursive`] | [How it works](guide::how_it_works), [Speed](guide::speed) |
+//! | list the solutions for n queens | [`queens()`] | [Orders and limits](guide::orders_and_limits) |
+//! | list one of each class under symmetry | [`fundamental()`] | |
+//! | get the next page | [`Queens::after`] | [Paging](guide::orders_and_limits#paging) |
+//! | stop at a deadline | [`Queens::next_until`] | [Hard boards](guide::boards#hard-boards) |
+//! | complete a board with queens or blocked squares | [`Board::solutions`] | [Boards](guide::boards) |
+//! | draw fair random solutions | [`Board::samples`] | [Random solutions](guide::boards#random-solutions-and-puzzles) |
+//! | read a board from text | [`str::parse`] | [Text](guide::text) |
+//! | draw a board | [`Board::svg`] | |
+//! | count | [`Board::count_solutions`] | [Counting](guide::counting) |
+//! | count on many machines | [`Board::count_jobs`] | [Many machines](guide::counting#many-machines) |
+//! | do any of that without Rust | | [Command line](guide::command_line) |
 //!
-//! For speed, build with `--release`, or see [debug builds](guide::orders_and_limits#debug-builds).
+//! # A problem of your own
+//!
+//! | To | Call |
+//! | --- | --- |
+//! | pick a value for each place, under rules about pairs | [`search::pairwise()`] |
+//! | the same, under any test of the values so far | [`search::tuples()`] |
+//! | apply and undo moves on one state | [`search::in_place()`] |
+//! | go from state to state | [`search::depth_first()`] |
+//! | find the fewest moves | [`search::breadth_first()`] |
+//! | find the cheapest path | [`search::best_first()`] |
+//! | find the best of many goals | [`search::branch_and_bound()`] |
+//! | yield from a recursion | [`generator::Generator::new`] |
+//!
+//! The guide has a page on [searches](guide::your_own_search), and one on [generators](guide::generators).
+//! To follow the source, start at [`recursive()`] and [How it works](guide::how_it_works). The
+//! [speed page](guide::speed) has every measured figure.
 //!
 //! # Features
 //!
 //! Both are off by default. Nothing starts a thread unless the caller asks.
 //!
-//! - `rayon`: [`Queens`], [`Fundamental`] and [`CountJobs`] are `IntoParallelIterator`.
+//! - `rayon`: [`Queens`], [`Fundamental`], [`CountJobs`] and the [depth-first searches](search#threads)
+//!   are `IntoParallelIterator`.
 //! - `serde`: [`Board`] and [`Solution`] can be stored, and are checked when they are read.
 
 #![forbid(unsafe_code)]

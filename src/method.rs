@@ -1,8 +1,11 @@
 //! The one place that chooses a method for a board.
 
 use crate::board::Board;
-use crate::count::MAX_JOINED_SIZE;
-use crate::ordered::MAX_SWEPT_SIZE;
+
+/// The largest board whose row fits a lane of the sweep.
+pub const MAX_SWEPT_SIZE: usize = u32::BITS as usize;
+/// The largest board whose columns fit a `u32` of the join, and its diagonals a `u64`.
+pub const MAX_JOINED_SIZE: usize = u32::BITS as usize;
 
 /// The largest empty board whose first solution in lexicographic order comes quickly.
 const MAX_ORDERED_EMPTY_SIZE: usize = 32;

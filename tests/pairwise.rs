@@ -15,7 +15,7 @@ fn amazons((row, column): (usize, &usize), (other_row, other): (usize, &usize)) 
 fn no_places_give_one_empty_tuple_and_an_empty_domain_gives_none() {
     assert!(pairwise(Vec::<Vec<u8>>::new(), |_, _| false).eq([[]]));
     assert_eq!(pairwise([0..3, 0..0, 0..3], |_, _| true).next(), None);
-    assert!(pairwise([0..3], |_, _| false).sorted().eq([[0], [1], [2]]));
+    assert!(pairwise([[0, 1, 2]], |_, _| false).sorted().eq([[0], [1], [2]]));
 }
 
 #[test]

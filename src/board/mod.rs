@@ -21,6 +21,8 @@ pub(crate) use symmetry::is_canonical;
 
 /// The largest board size. One solution of this size takes 800 MB on a 64-bit machine.
 pub const MAX_SIZE: usize = 100_000_000;
+const _: () =
+    assert!(2 * MAX_SIZE as u64 + 64 <= u32::MAX as u64, "a diagonal's number is a `u32`");
 
 /// A position on the way to a solution: queens that don't attack each other, and blocked squares.
 ///
@@ -28,7 +30,7 @@ pub const MAX_SIZE: usize = 100_000_000;
 /// with row 0 at the top. A board never changes: each edit returns a new one.
 ///
 /// Memory grows with what is on the board, not with its size. Only [`matrix`](Self::matrix) and
-/// `Display` are quadratic. The [guide](crate::guide::boards) has the text and serde forms.
+/// `Display` are quadratic. The [guide](crate::guide::text) has the text and serde forms.
 ///
 /// ```
 /// use queens::Board;

@@ -11,14 +11,15 @@ use crate::cover::{Choice, Line, Problem, State};
 use crate::support::random::Rng;
 
 /// The lines through a square.
-const DIRECTIONS: usize = 4;
+pub const DIRECTIONS: usize = 4;
 
-/// The most choices in an encoding, unless the board itself is as large. Each takes 50 to 80 bytes.
+/// The most choices in an encoding, or for each of the board's blocks if that is more. Each takes 50 to 80 bytes.
 const MAX_CHOICES: usize = 2_000_000;
+const MAX_CHOICES_PER_BLOCK: usize = 4;
 
 /// The most choices that `board` may be given, so that memory follows the size of the job.
 pub fn max_choices(board: &Board) -> usize {
-    MAX_CHOICES.max(board.blocked_squares().len().saturating_mul(4))
+    MAX_CHOICES.max(board.blocked_squares().len().saturating_mul(MAX_CHOICES_PER_BLOCK))
 }
 
 #[derive(Clone, Debug)]

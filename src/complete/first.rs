@@ -11,7 +11,7 @@
 //! Repair is linear in the open rows, and settles most boards. The encoding of a whole board is
 //! quadratic, so it comes only in the round in which repair has spent about as much in vain.
 
-use super::encoding::Encoding;
+use super::encoding::{DIRECTIONS, Encoding};
 use super::position::Position;
 use super::repair::Repair;
 use super::survey::Survey;
@@ -24,7 +24,7 @@ use crate::support::tuning::{Tuning, Work};
 /// What one probe of repair takes.
 const WORK_PER_PROBE: Work = 10;
 /// Repair's probes in the first round: enough for the last queens of a small board, and for all
-/// the rows of a large one. They shrink with the step, so that tests reach the later rounds.
+/// the rows of a large one.
 const FIRST_PROBES: u64 = 3000;
 const FIRST_PROBES_PER_ROW: u64 = 8;
 /// The most free squares in a tight line, in the first round.
@@ -51,7 +51,7 @@ pub struct First {
 enum Stage {
     Repair(Box<Repair>),
     Survey(Box<Survey>),
-    Search { search: Box<Scouted<4>>, encoding: Encoding, steps_left: u64 },
+    Search { search: Box<Scouted<DIRECTIONS>>, encoding: Encoding, steps_left: u64 },
     Ended,
 }
 
@@ -62,8 +62,7 @@ impl First {
 
     /// `amount` as it is in this round.
     fn scaled(&self, amount: u64) -> u64 {
-        (amount.saturating_mul(self.patience).saturating_mul(self.tuning.step) / Tuning::USUAL_STEP)
-            .max(1)
+        self.tuning.scaled(amount.saturating_mul(self.patience)).max(1)
     }
 
     fn next_round(&mut self, queens: &[Square]) -> Stage {

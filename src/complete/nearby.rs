@@ -13,7 +13,7 @@
 
 use itertools::Itertools;
 
-use super::encoding::Encoding;
+use super::encoding::{DIRECTIONS, Encoding};
 use super::position::{Position, write};
 use crate::board::Square;
 use crate::cover::{Choice, Exhaustive};
@@ -48,7 +48,7 @@ struct Part {
     encoding: Encoding,
     /// The solutions that the trial found, and the search for the others.
     tried: std::vec::IntoIter<Vec<Choice>>,
-    search: Exhaustive<4>,
+    search: Exhaustive<DIRECTIONS>,
 }
 
 /// About how many free squares a queen's row and her column would have in the lifted columns and rows.
@@ -117,7 +117,7 @@ impl Nearby {
         }
         let strength =
             |links: &Links| (links.by_row.min(links.by_column), links.by_row + links.by_column);
-        let index = links.iter().position_max_by_key(|links| strength(links))?;
+        let index = links.iter().position_max_by_key(strength)?;
         let queen = position.lift(index);
         // The last queen has taken her index.
         if queens > links.len() {

@@ -121,8 +121,10 @@ impl Position {
         const COUNTLESS_BITS: f64 = 50.0;
         /// Counting no further keeps this quick on a huge board, and errs on the low side.
         const MAX_COUNTED: usize = 32;
+        const SQUARES_PER_FACTOR: f64 = 7.0;
         let free = |&row: &u32| self.free_in_row(row).take(MAX_COUNTED).count() as f64;
-        self.rows.iter().map(|row| libm::log2(free(row) / 7.0)).sum::<f64>() > COUNTLESS_BITS
+        self.rows.iter().map(|row| libm::log2(free(row) / SQUARES_PER_FACTOR)).sum::<f64>()
+            > COUNTLESS_BITS
     }
 
     /// Puts a queen in `rows[row_index]`, on a free `column` of `columns[group_index]`.

@@ -30,6 +30,8 @@ const MAX_STEPS_IN_VAIN: usize = 10;
 /// Enough queens are lifted for this many refills to find this many ways in all.
 const TRIAL_REFILLS: usize = 4;
 const TRIAL_WAYS: usize = 50;
+/// Each trial lifts one more queen than the last, and one for this many. More would take more trials.
+const GROWTH_DIVISOR: usize = 16;
 
 /// How many queens a refill lifts.
 #[derive(Clone, Copy, Debug)]
@@ -64,7 +66,7 @@ impl Walk {
             Lift::Growing(lifted) => {
                 self.lift = match (0..TRIAL_REFILLS).map(|_| self.refill(lifted + 1)).sum() {
                     Some(TRIAL_WAYS..) => Lift::Settled(lifted + 1),
-                    Some(_) => Lift::Growing(lifted + 1 + lifted / 16),
+                    Some(_) => Lift::Growing(lifted + 1 + lifted / GROWTH_DIVISOR),
                     None => Lift::Settled(lifted),
                 }
             }

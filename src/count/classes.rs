@@ -3,7 +3,7 @@
 //! By Burnside's lemma they are as many as the solutions that a symmetry leaves unchanged, on
 //! average over the eight. No reflection leaves any, and the turns leave few enough to list.
 
-use super::join::MAX_JOINED_SIZE;
+use crate::method::MAX_JOINED_SIZE;
 use crate::search::depth_first;
 use crate::support::bits::ones;
 

@@ -7,7 +7,6 @@ mod shares;
 
 pub(crate) use classes::count_classes;
 pub use jobs::{CountJob, CountJobs};
-pub(crate) use join::MAX_JOINED_SIZE;
 
 use crate::board::Board;
 use crate::method::{self, Counting};

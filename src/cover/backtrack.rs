@@ -26,6 +26,9 @@ use crate::support::tuning::{Tuning, Work};
 const TABLE_LIFETIME: Work = 128;
 /// The work between two looks for a branch that deserves a table.
 const WORK_PER_LOOK: Work = 1000;
+/// What opening a branch takes, and how quickly it passes over the lines for the smallest.
+const WORK_PER_BRANCH: Work = 30;
+const LINES_PER_WORK: Work = 4;
 
 #[derive(Clone, Debug)]
 pub struct Backtrack<const N: usize, R> {
@@ -113,16 +116,15 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
     /// Opens a branch on the smallest open line, unless that has no free choice, or none is open.
     fn open_branch(&mut self) -> Step<()> {
         let Some(open) = self.state.open_lines(self.tuning.level) else { return Step::Found(()) };
-        self.work += 30 + self.state.problem.required_lines().len() as Work / 4;
+        self.work +=
+            WORK_PER_BRANCH + self.state.problem.required_lines().len() as Work / LINES_PER_WORK;
         self.has_struggled |= open.least_size == 0;
         if open.least_size > 0 {
-            // The cost scales with the step, so that tests reach tables on small problems.
-            let scale = |cost| cost * self.tuning.step / Tuning::USUAL_STEP;
             self.branches.push(Branch {
                 line: open.smallest,
                 untried: 0..self.state.problem.choices_of(open.smallest).len(),
                 opened_at: self.work,
-                table_cost: Table::cost(&self.state, open).map(scale),
+                table_cost: Table::cost(&self.state, open).map(|cost| self.tuning.scaled(cost)),
                 is_last: open.count == 1,
                 is_in_doubt: open.least_size > 1,
             });
@@ -142,7 +144,7 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
         };
         if branch.is_last {
             self.state.take_last(choice);
-            self.work += 20;
+            self.work += WORK_PER_BRANCH;
             return Some(Step::Found(()));
         }
         self.work += self.state.take(choice);
@@ -153,6 +155,7 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
     fn look_for_table(&mut self) {
         self.next_look =
             self.work + WORK_PER_LOOK.min(self.tuning.step) + self.branches.len() as Work;
+        // A table for an older branch would be given up before it had paid for itself.
         let deserves = |branch: &Branch| {
             let spent = self.work - branch.opened_at;
             branch.table_cost.is_some_and(|cost| (cost..cost * TABLE_LIFETIME / 2).contains(&spent))

@@ -18,6 +18,8 @@ const MAX_SMALL_CHOICES: usize = 1024;
 /// In a stall, one step in this many goes to the proofs, and as many to local search.
 const SMALL_PERIOD: u64 = 32;
 const LARGE_PERIOD: u64 = 3;
+/// The period of a method that has just succeeded.
+pub const MIN_PERIOD: u64 = 2;
 
 /// What an attempt at a proof comes to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +37,6 @@ pub struct Exhaustive<const N: usize, R = ()> {
     /// The steps since the last solution.
     pub(super) stall: u64,
     attempt: Option<Box<Attempt<N>>>,
-    /// If the last attempt succeeded, the next gets every other step.
     last_verdict: Verdict,
 }
 
@@ -62,12 +63,16 @@ impl<const N: usize, R: Rule> Exhaustive<N, R> {
 
     pub(super) fn period(&self) -> u64 {
         let is_small = self.backtrack.state.problem.choices() <= MAX_SMALL_CHOICES;
-        if is_small { SMALL_PERIOD } else { LARGE_PERIOD }
+        self.backtrack
+            .tuning
+            .scaled(if is_small { SMALL_PERIOD } else { LARGE_PERIOD })
+            .max(MIN_PERIOD)
     }
 
     fn step(&mut self) -> Option<Step<()>> {
         self.stall += 1;
-        let period = if self.last_verdict == Verdict::Hopeless { 2 } else { self.period() };
+        let period =
+            if self.last_verdict == Verdict::Hopeless { MIN_PERIOD } else { self.period() };
         // Both proofs count lines that cross, so they need two to a choice.
         if N > 1 && self.stall.is_multiple_of(period) && self.try_to_prove().is_some() {
             return Some(Step::Working);

@@ -18,6 +18,8 @@ const MOVES_PER_RANDOM_MOVE: usize = 1000;
 /// What a move takes, besides the work for each choice of its line.
 const WORK_PER_MOVE: Work = 25;
 const WORK_PER_CHOICE: Work = 2;
+/// How quickly a rule passes over all the choices, about which it is often asked for the first time.
+const RULED_CHOICES_PER_WORK: Work = 4;
 
 #[derive(Clone, Debug)]
 pub struct LocalSearch {
@@ -60,6 +62,7 @@ impl LocalSearch {
         while self.work < end {
             if self.open.is_empty() {
                 let solution = self.taken.members().collect();
+                // A random move leads away from it, towards the next.
                 let choice = self.rng.below(problem.choices()) as Choice;
                 self.take(problem, rule, choice);
                 return Step::Found(solution);
@@ -129,7 +132,7 @@ impl LocalSearch {
                 let count = &mut self.ruled_out[other as usize];
                 *count = if is_taken { *count + 1 } else { *count - 1 };
             }
-            self.work += problem.choices() as Work / 4;
+            self.work += problem.choices() as Work / RULED_CHOICES_PER_WORK;
         }
     }
 

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::exhaustive::Exhaustive;
+use super::exhaustive::{Exhaustive, MIN_PERIOD};
 use super::local_search::LocalSearch;
 use super::problem::{Choice, Rule};
 use super::state::State;
@@ -59,9 +59,12 @@ impl<const N: usize, R: Rule> Scouted<N, R> {
         self.scout.take_if(|scout| scout.stall >= scout.patience || is_full);
         let Scout { rng, search, stall, .. } = &mut **self.scout.as_mut()?;
         *stall += u64::from(exhaustive.backtrack.has_struggled);
-        // A scout that has been lucky gets every other step.
         if *stall == 0
-            || !stall.is_multiple_of(if scouted.is_empty() { exhaustive.period() } else { 2 })
+            || !stall.is_multiple_of(if scouted.is_empty() {
+                exhaustive.period()
+            } else {
+                MIN_PERIOD
+            })
         {
             return None;
         }

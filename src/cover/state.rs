@@ -11,6 +11,10 @@ use crate::support::tuning::Work;
 /// Added to the size of a line that has its choice, so that it is never the smallest.
 const CLOSED: u32 = 1 << 31;
 
+/// What removing a choice and putting it back takes, and how quickly a rule passes over choices.
+const WORK_PER_REMOVAL: usize = 6;
+const RULED_CHOICES_PER_WORK: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct State<const N: usize, R = ()> {
     pub problem: Arc<Problem<N>>,
@@ -39,6 +43,7 @@ pub struct OpenLines {
 
 impl<const N: usize, R: Rule> State<N, R> {
     pub fn new(problem: Arc<Problem<N>>, rule: R) -> Self {
+        assert!(problem.choices() < CLOSED as usize && (N == 1 || !R::HAS_CLASHES));
         let lines = 0..problem.lines() as Line;
         Self {
             free: BitSet::full(problem.choices()),
@@ -95,10 +100,10 @@ impl<const N: usize, R: Rule> State<N, R> {
             let ruled_out = self.trail.len();
             self.rule.find_clashes(choice, &self.free, &mut self.trail);
             self.trail[ruled_out..].iter().for_each(|&group| self.free.flip_group(group));
-            visited += self.problem.choices() / 16;
+            visited += self.problem.choices() / RULED_CHOICES_PER_WORK;
         }
         self.recount(mark, u32::wrapping_sub);
-        (visited + 6 * (free_before - self.free_count)) as Work
+        (visited + WORK_PER_REMOVAL * (free_before - self.free_count)) as Work
     }
 
     /// Takes a choice but removes nothing, which is enough if it closes the last open line.
@@ -160,7 +165,7 @@ impl<const N: usize, R: Rule> State<N, R> {
                 [forced] => _ = self.take(forced),
                 _ => {
                     let (mark, halves) = (self.trail.len(), choices.split_at(choices.len() / 2));
-                    for &dropped in if index % 2 == 0 { halves.1 } else { halves.0 } {
+                    for &dropped in if index.is_multiple_of(2) { halves.1 } else { halves.0 } {
                         self.free.flip(dropped);
                         self.trail.push(Group::of(dropped));
                     }

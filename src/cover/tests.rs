@@ -117,14 +117,17 @@ fn scouting_loses_and_repeats_nothing() {
 
 #[test]
 fn local_search_finds_solutions_and_nothing_else() {
+    let (mut solvable, mut solved) = (0, 0);
     for (seed, state, expected) in
         cases(150).filter(|(_, state, _)| !has_an_empty_line(state) && state.free_count > 0)
     {
         let mut search = LocalSearch::new(&state.problem, &(), random::Rng::new(seed));
         let found = list((0..30).map(|_| search.step(&state.problem, &(), 20_000)));
         assert!(found.iter().all(|solution| expected.contains(solution)), "seed {seed}");
-        assert!(expected.len() < 10 || !found.is_empty(), "seed {seed}");
+        solvable += usize::from(!expected.is_empty());
+        solved += usize::from(!found.is_empty());
     }
+    assert!(10 * solved > 8 * solvable, "{solved} of {solvable}");
 }
 
 #[test]

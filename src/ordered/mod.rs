@@ -20,6 +20,3 @@ mod tests;
 
 pub use sorted::Sorted;
 pub use swept::Swept;
-
-/// The largest board whose row fits a lane of the sweep.
-pub const MAX_SWEPT_SIZE: usize = u32::BITS as usize;

@@ -2,8 +2,8 @@
 
 use std::num::NonZero;
 
-use super::MAX_SWEPT_SIZE;
 use crate::board::Board;
+use crate::method::MAX_SWEPT_SIZE;
 
 /// The column of each row's queen, and 0 for a row that has none.
 pub type Columns = [u8; MAX_SWEPT_SIZE];

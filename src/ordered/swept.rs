@@ -23,6 +23,8 @@ const MAX_BATCH_PLACEMENTS: u64 = MAX_ROOM as u64 / 2;
 const PLACEMENTS_PER_AIM: u64 = 4;
 /// The most prefixes that are looked at for one batch, which bounds a step.
 const MAX_PREFIXES_SEEN: usize = 5000;
+/// A batch that overflows is taken to be this many times too large.
+const OVERFLOW_IN_AIMS: usize = 8;
 const WORK_PER_PLACEMENT: Work = 2;
 
 #[derive(Clone, Debug)]
@@ -61,7 +63,7 @@ impl Swept {
                 prefix = prefix.extended(prefix.untried.ilog2(), &rows);
             } else {
                 let later = prefix.split_off_later_half();
-                prefix = if index % 2 == 0 { prefix } else { later };
+                prefix = if index.is_multiple_of(2) { prefix } else { later };
                 (index, halvings) = (index / 2, halvings - 1);
             }
         }
@@ -138,7 +140,7 @@ impl Swept {
             Ok(solutions) => (Step::Found(solutions), sweep.placements()),
             Err(Overflow) => {
                 nest.0.extend(batch.iter().rev());
-                (Step::Working, 8 * aim)
+                (Step::Working, OVERFLOW_IN_AIMS * aim)
             }
         };
         shape.adapt(made, aim, rows.len());
@@ -208,6 +210,7 @@ impl Shape {
 
     /// Steers towards batches of `aim` placements, after one that made `placements`.
     fn adapt(&mut self, placements: usize, aim: usize, max_rows: usize) {
+        // It goes half of the way, since batches vary much.
         let prefixes = (self.prefixes * 2 * aim).div_ceil(placements + aim);
         *self = if prefixes > MAX_PREFIXES && self.rows < max_rows {
             Self { rows: self.rows + 1, prefixes: prefixes / Self::GROWTH_PER_ROW }

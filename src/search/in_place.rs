@@ -61,7 +61,7 @@ where
 }
 
 /// A problem that is searched in place. `path` is always the moves that have been made, oldest first.
-pub trait Problem {
+pub trait Reversible {
     type State: ?Sized;
     type Move;
     type Moves: Iterator<Item = Self::Move>;
@@ -83,7 +83,7 @@ pub struct Moves<S, N, A, U, G> {
     is_goal: G,
 }
 
-impl<S, N, A, U, G> Problem for Moves<S, N, A, U, G>
+impl<S, N, A, U, G> Reversible for Moves<S, N, A, U, G>
 where
     N: Successors<S>,
     A: FnMut(&mut S, &<N::Iter as Iterator>::Item) -> bool,
@@ -128,12 +128,12 @@ impl<S, N, A, U, G> fmt::Debug for Moves<S, N, A, U, G> {
 
 /// A problem, with the moves that led to its present state.
 #[derive(Clone)]
-pub(super) struct Position<P: Problem> {
+pub(super) struct Position<P: Reversible> {
     problem: P,
     path: Vec<P::Move>,
 }
 
-impl<P: Problem> Position<P> {
+impl<P: Reversible> Position<P> {
     #[inline]
     pub fn state(&self) -> &P::State {
         self.problem.state(&self.path)
@@ -153,7 +153,7 @@ impl<P: Problem> Position<P> {
     }
 }
 
-impl<P: Problem> Tree<P::Moves> for Position<P> {
+impl<P: Reversible> Tree<P::Moves> for Position<P> {
     /// The goal is the present state.
     type Item = ();
 
@@ -180,14 +180,14 @@ impl<P: Problem> Tree<P::Moves> for Position<P> {
 /// `P` is the problem: [`Moves`], whose items are clones of its state, or [`Tuples`](super::Tuples),
 /// whose items are `Vec`s. `count` and `nth` don't clone the goals that they pass over.
 #[must_use = "searches are lazy and do nothing unless consumed"]
-pub struct InPlace<P: Problem> {
+pub struct InPlace<P: Reversible> {
     pub(super) has_begun: bool,
     pub(super) position: Position<P>,
     pub(super) stack: Stack<P::Moves>,
     pub(super) interruption: Interruption<()>,
 }
 
-impl<P: Problem> InPlace<P> {
+impl<P: Reversible> InPlace<P> {
     pub(super) fn new(problem: P) -> Self {
         Self {
             has_begun: false,
@@ -247,7 +247,7 @@ impl<P: Problem> InPlace<P> {
     }
 }
 
-impl<P: Problem<State: ToOwned>> Iterator for InPlace<P> {
+impl<P: Reversible<State: ToOwned>> Iterator for InPlace<P> {
     type Item = <P::State as ToOwned>::Owned;
 
     #[inline]
@@ -267,9 +267,9 @@ impl<P: Problem<State: ToOwned>> Iterator for InPlace<P> {
     }
 }
 
-impl<P: Problem<State: ToOwned>> FusedIterator for InPlace<P> {}
+impl<P: Reversible<State: ToOwned>> FusedIterator for InPlace<P> {}
 
-impl<P: Problem<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
+impl<P: Reversible<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
     fn clone(&self) -> Self {
         Self {
             has_begun: self.has_begun,
@@ -280,7 +280,7 @@ impl<P: Problem<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
     }
 }
 
-impl<P: Problem> fmt::Debug for InPlace<P> {
+impl<P: Reversible> fmt::Debug for InPlace<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("InPlace")
             .field("has_begun", &self.has_begun)

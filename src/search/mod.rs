@@ -11,12 +11,13 @@
 //! [`depth_first()`], [`breadth_first()`], [`best_first()`] and [`branch_and_bound()`] make a new
 //! state for each move, and return a [`Search`], which has the options. [`in_place()`] and
 //! [`tuples()`] change one state and change it back, which is faster where states are costly to
-//! copy. The [guide](crate::guide::your_own_search) says which to use for what.
+//! copy. [`pairwise()`] is the fastest by far, where all the rules are about pairs of values. The
+//! [guide](crate::guide::your_own_search) says which to use for what.
 //!
 //! # Threads
 //!
-//! With the feature `rayon`, [`depth_first()`] without `skip_seen`, [`in_place()`] and [`tuples()`]
-//! are `IntoParallelIterator` if their closures, states and moves are `Clone` and `Send`. The
+//! With the feature `rayon`, [`depth_first()`] without `skip_seen`, [`in_place()`], [`tuples()`]
+//! and [`pairwise()`] are `IntoParallelIterator` if their closures, states and moves are `Clone` and `Send`. The
 //! [guide](crate::guide::your_own_search#threads) has an example and the details.
 
 mod best_first;

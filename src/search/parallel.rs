@@ -10,7 +10,7 @@ use std::time::Duration;
 use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::prelude::*;
 
-use super::in_place::{InPlace, Position, Problem};
+use super::in_place::{InPlace, Position, Reversible};
 use super::stack::{Stack, Tree};
 use super::trail::Trail;
 use super::visitor::Visitor;
@@ -179,7 +179,7 @@ where
     }
 }
 
-impl<P: Problem> IntoParallelIterator for InPlace<P>
+impl<P: Reversible> IntoParallelIterator for InPlace<P>
 where
     Parallel<Self>: ParallelIterator,
 {
@@ -193,7 +193,7 @@ where
 
 impl<P> ParallelIterator for Parallel<InPlace<P>>
 where
-    P: Problem<State: ToOwned<Owned: Send>, Move: Clone + Send, Moves: Send> + Clone + Send,
+    P: Reversible<State: ToOwned<Owned: Send>, Move: Clone + Send, Moves: Send> + Clone + Send,
 {
     type Item = <P::State as ToOwned>::Owned;
 
@@ -207,14 +207,14 @@ where
 }
 
 /// A parallel iterator over what `read` makes of each goal of a search in place.
-struct Goals<P: Problem, R> {
+struct Goals<P: Reversible, R> {
     search: InPlace<P>,
     read: fn(&P::State) -> R,
 }
 
 impl<P, R: Send> ParallelIterator for Goals<P, R>
 where
-    P: Problem<Move: Clone + Send, Moves: Send> + Clone + Send,
+    P: Reversible<Move: Clone + Send, Moves: Send> + Clone + Send,
 {
     type Item = R;
 
@@ -226,12 +226,12 @@ where
 }
 
 /// The steps of one part of [`Goals`].
-struct GoalSteps<P: Problem, R> {
+struct GoalSteps<P: Reversible, R> {
     part: Part<P::Moves, Position<P>>,
     read: fn(&P::State) -> R,
 }
 
-impl<P: Problem, R> Iterator for GoalSteps<P, R> {
+impl<P: Reversible, R> Iterator for GoalSteps<P, R> {
     type Item = Step<R>;
 
     #[inline]
@@ -240,7 +240,7 @@ impl<P: Problem, R> Iterator for GoalSteps<P, R> {
     }
 }
 
-impl<P: Problem<Move: Clone> + Clone, R> Split for GoalSteps<P, R> {
+impl<P: Reversible<Move: Clone> + Clone, R> Split for GoalSteps<P, R> {
     fn split(&mut self) -> Option<Self> {
         Some(Self { part: self.part.split()?, read: self.read })
     }

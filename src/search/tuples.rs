@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::in_place::{InPlace, Problem};
+use super::in_place::{InPlace, Reversible};
 
 /// Finds every tuple of `len` values in which each value fits those before it, in the order of `values`.
 ///
@@ -36,7 +36,7 @@ pub struct Tuples<V, F> {
     fits: F,
 }
 
-impl<V, F> Problem for Tuples<V, F>
+impl<V, F> Reversible for Tuples<V, F>
 where
     V: IntoIterator + Clone,
     F: FnMut(&[V::Item], &V::Item) -> bool,

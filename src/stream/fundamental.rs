@@ -17,8 +17,8 @@ use super::as_usize;
 use super::queens::descending;
 use super::solutions::Solutions;
 use crate::board::{Board, Solution, is_canonical};
-use crate::count::{MAX_JOINED_SIZE, count_classes};
-use crate::method::{self, Order};
+use crate::count::count_classes;
+use crate::method::{self, MAX_JOINED_SIZE, Order};
 use crate::support::interrupt::{Interrupted, Interruption};
 use crate::support::step::Step;
 

@@ -2,7 +2,7 @@
 //!
 //! `into_par_iter` on [`Queens`], [`Fundamental`] or [`CountJobs`] gives what the iterator has left.
 //! A parallel `collect` keeps the sequential order. `find_any` and `take_any` stop the search within
-//! a batch, even where the whole could never be listed. A [`Queens`] in a seeded order
+//! a step, even where the whole could never be listed. A [`Queens`] in a seeded order
 //! runs on one thread.
 //!
 //! ```

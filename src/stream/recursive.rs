@@ -5,7 +5,7 @@ use crate::generator::Generator;
 
 /// Every solution in lexicographic order, from the plain recursive generator.
 ///
-/// Read its source first: [`queens`](crate::queens) is the same search, made fast.
+/// Read its source first: up to n = 32, [`queens`](crate::queens) gives the same stream, far faster.
 ///
 /// ```
 /// assert!(queens::recursive(4).eq([[1, 3, 0, 2], [2, 0, 3, 1]]));

@@ -10,14 +10,19 @@ pub type Work = u64;
 pub struct Tuning {
     /// The vector instructions to use. They change no result and no order.
     pub level: Level,
-    /// The work in one step. Patience is counted in steps, so with tiny steps even a small problem
-    /// stalls, and reaches the code that is meant for hard ones.
+    /// The work in one step. Every threshold of patience shrinks with it, so with tiny steps even a
+    /// small problem reaches the code that is meant for hard ones.
     pub step: Work,
 }
 
 impl Tuning {
     /// Longer steps would delay an interruption, and shorter ones spend more on taking turns.
     pub const USUAL_STEP: Work = 50_000;
+
+    /// A threshold that is `usual` at the usual step, shrunk as much as the step is.
+    pub fn scaled(self, usual: u64) -> u64 {
+        usual.saturating_mul(self.step) / Self::USUAL_STEP
+    }
 }
 
 impl Default for Tuning {

@@ -9,8 +9,8 @@ use crate::measure::{
 use crate::plain;
 
 pub fn run(unit: Unit, is_long: bool) {
-    for n in 4..=12 {
-        let times = race([&mut || assert_eq!(queens(n).count() as u128, TOTALS[n]), &mut || {
+    for (n, total) in (4..=12).map(|n| (n, TOTALS[n])) {
+        let times = race([&mut || assert_eq!(queens(n).count() as u128, total), &mut || {
             _ = plain::count(n)
         }]);
         report_near_plain(&format!("count, n = {n}"), times, 1.0);

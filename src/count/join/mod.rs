@@ -35,9 +35,6 @@ use keys::{Key, Keys};
 use pairs::Pairs;
 use quarters::Quarters;
 
-/// The largest board whose columns fit the bits of a `u32`, and its diagonals those of a `u64`.
-pub const MAX_JOINED_SIZE: usize = u32::BITS as usize;
-
 /// The most entries of a half that are held at once, at 8 bytes each. Splitting them for the pairs
 /// takes a few times as much again. Fewer would save memory from n = 24 on, and cost time there.
 const CHUNK: usize = 6_000_000;
@@ -62,7 +59,7 @@ struct Scratch {
 }
 
 impl Join {
-    /// For a size from 4 to [`MAX_JOINED_SIZE`].
+    /// For a size from 4 to [`MAX_JOINED_SIZE`](crate::method::MAX_JOINED_SIZE).
     pub fn new(size: usize, level: Level) -> Self {
         let quarters = std::iter::repeat_with(OnceLock::new).take(size).collect();
         Self { size, level, keys: Keys::new(size), quarters, chunk: CHUNK }

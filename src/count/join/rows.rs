@@ -16,7 +16,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::MAX_JOINED_SIZE;
+use crate::method::MAX_JOINED_SIZE;
 use crate::support::bits::ones;
 
 /// The rows of the far quarter, where the board allows. Five have about one bundle of fillings on

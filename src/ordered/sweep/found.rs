@@ -1,7 +1,7 @@
 //! The solutions of a sweep, traced back to their columns and sorted.
 
 use super::{IN_BATCH, Sweep};
-use crate::ordered::MAX_SWEPT_SIZE;
+use crate::method::MAX_SWEPT_SIZE;
 use crate::ordered::prefix::{Columns, OpenRow, Prefix};
 
 /// Solutions are sorted by one word each. From the top, it has the index of the prefix in the batch,

@@ -32,7 +32,7 @@ const PAIRS_PER_SCOUTING_STEP: u64 = 5000;
 ///
 /// This is the search that completes boards. It drops the values that disagree with those chosen so
 /// far, and goes on at the place with the fewest left, on vector instructions. So it is often far
-/// faster than [`tuples`](super::tuples), but the order of its tuples is unspecified. Within one
+/// faster than [`tuples`](super::tuples()), but the order of its tuples is unspecified. Within one
 /// release that order is the same on every machine, and on [several threads](super#threads).
 ///
 /// `agree` is called only as the search needs it, and its answers are remembered. That takes up to

@@ -7,17 +7,17 @@ use super::Pairwise;
 use crate::search::tuples;
 use crate::support::tuning::Tuning;
 
+type Placed<'a> = (usize, &'a u64);
+
 /// Random domains, and a rule that forbids a random share of the pairs.
-fn random_problem(
-    seed: u64,
-) -> (Vec<Vec<u64>>, impl Fn((usize, &u64), (usize, &u64)) -> bool + Clone + Send) {
+fn random_problem(seed: u64) -> (Vec<Vec<u64>>, impl Fn(Placed, Placed) -> bool + Clone) {
     let mut rng = Rng::with_seed(seed);
     // Few places with domains up to wider than any lane, or many with small ones.
     let (places, widest, percent) =
         [(3, 140, 80), (4, 40, 60), (5, 20, 45), (9, 5, 12), (14, 3, 5)][rng.usize(..5)];
     let places = rng.usize(places - 3..=places);
     let domains = (0..places).map(|_| (0..rng.u64(1..=widest)).collect()).collect();
-    let agree = move |(a, x): (usize, &u64), (b, y): (usize, &u64)| {
+    let agree = move |(a, x): Placed, (b, y): Placed| {
         assert!(a < b, "the earlier place comes first");
         let pair = [a as u64, *x, b as u64, *y].iter().fold(seed, |key, part| key * 1000 + part);
         Rng::with_seed(pair).u32(..100) >= percent
