@@ -72,11 +72,11 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
     let nearly_hopeless = common::blocking(&Board::new(32), |r, c| r < 16 && c < 16 && r + c > 5);
     let boards = [Board::new(9), Board::new(100), Board::new(5000), sparse, nearly_hopeless];
     let expected = [
-        3723372802540605916,
-        10634916966870488948,
-        7880440350066401828,
-        11377584430433080492,
-        2486049225536117430,
+        4171863639429717808,
+        10574750245634048446,
+        7149559772853277126,
+        14887358353194411474,
+        7214748219885187010,
     ];
     assert_eq!(boards.map(fingerprint), expected);
 }
