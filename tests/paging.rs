@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{from_a_solution, small_board, solves, sparse};
+use common::{blocking, from_a_solution, small_board, solves, sparse};
 use itertools::{Itertools, iproduct};
 use queens::{Board, Error, Order, Queens, Solution, queens};
 
@@ -102,4 +102,12 @@ fn a_solution_that_no_stream_could_reach_is_refused() {
         let foreign = board.solutions_in(Order::Seeded(1)).next().unwrap();
         assert_eq!(board.solutions().after(&foreign).unwrap_err(), Error::TooFar);
     }
+}
+
+/// The rows with one free square must not hide that the others have countless fillings.
+#[test]
+fn a_solution_out_of_reach_is_refused_where_most_rows_are_forced() {
+    let known = Board::new(400).samples(1).next().unwrap();
+    let board = blocking(&Board::new(400), |row, column| row >= 150 && column != known[row]);
+    assert_eq!(board.solutions().after(&known).unwrap_err(), Error::TooFar);
 }

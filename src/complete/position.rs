@@ -3,6 +3,9 @@
 use crate::board::{Board, Square};
 use crate::support::bits::{BitSet, Group};
 
+/// More fillings than 2 to this power could never be listed.
+const COUNTLESS_BITS: f64 = 50.0;
+
 #[derive(Clone, Debug)]
 pub struct Position {
     pub size: usize,
@@ -114,17 +117,26 @@ impl Position {
     }
 
     /// Whether there seem to be more ways to fill the open rows than could ever be listed.
+    pub fn has_countless_fillings(&self) -> bool {
+        self.bits_per_row().sum::<f64>() > COUNTLESS_BITS
+    }
+
+    /// Whether that could hold once more queens are placed. Filling a row with few free squares
+    /// raises the estimate.
+    pub fn may_get_countless_fillings(&self) -> bool {
+        self.bits_per_row().filter(|&bits| bits > 0.0).sum::<f64>() > COUNTLESS_BITS
+    }
+
+    /// For each open row, log₂ of the factor by which it seems to multiply the number of fillings.
     ///
     /// An empty board has about (n / 7)ⁿ solutions (Simkin, 2021). So each row is taken to multiply
     /// the count by a seventh of its free squares.
-    pub fn has_countless_fillings(&self) -> bool {
-        const COUNTLESS_BITS: f64 = 50.0;
+    fn bits_per_row(&self) -> impl Iterator<Item = f64> {
         /// Counting no further keeps this quick on a huge board, and errs on the low side.
         const MAX_COUNTED: usize = 32;
         const SQUARES_PER_FACTOR: f64 = 7.0;
         let free = |&row: &u32| self.free_in_row(row).take(MAX_COUNTED).count() as f64;
-        self.rows.iter().map(|row| libm::log2(free(row) / SQUARES_PER_FACTOR)).sum::<f64>()
-            > COUNTLESS_BITS
+        self.rows.iter().map(move |row| libm::log2(free(row) / SQUARES_PER_FACTOR))
     }
 
     /// Puts a queen in `rows[row_index]`, on a free `column` of `columns[group_index]`.

@@ -76,7 +76,7 @@ impl Seeded {
         let target = Some(Target { solution: last.clone(), differences: 0 });
         let mut stream = Self { target, ..Self::new(board, seed, tuning) };
         // On any other board no solution is too far, so the search can wait until it is asked for.
-        if has_countless_solutions(board) {
+        if Position::new(board, &[]).may_get_countless_fillings() {
             while stream.target.is_some() && stream.next().is_some() {}
         }
         if matches!(stream.stage, Stage::TooFar) { Err(Error::TooFar) } else { Ok(stream) }
@@ -154,7 +154,9 @@ impl Seeded {
         // A part before the target is skipped. If it seems to be one that no stream could get past,
         // it is entered only to make sure that it has a solution at all.
         let is_before = |target: &Target| part.check_solved_by(&target.solution).is_err();
-        if !self.target.as_ref().is_some_and(is_before) || has_countless_solutions(&part) {
+        if !self.target.as_ref().is_some_and(is_before)
+            || Position::new(&part, &[]).has_countless_fillings()
+        {
             self.enter(part);
         }
         Some(())
@@ -199,8 +201,4 @@ enum Purpose {
 /// A seed that has nothing in common with `seed`, or with those for other purposes.
 fn derive(seed: u64, purpose: u64) -> u64 {
     Rng::new(seed).bits().wrapping_add(purpose)
-}
-
-fn has_countless_solutions(board: &Board) -> bool {
-    Position::new(board, &[]).has_countless_fillings()
 }
