@@ -13,7 +13,7 @@ const MAX_ORDERED_EMPTY_SIZE: usize = 32;
 const MAX_ORDERED_SIZE: usize = 24;
 /// The cover search makes fewer placements than the sweep, but each costs more. The sweep is the
 /// quicker to list up to this size, and up to this many open rows at any size that it can hold.
-const MAX_SIZE_TO_LIST_BY_SWEEP: usize = 25;
+const MAX_SIZE_TO_LIST_BY_SWEEP: usize = 27;
 const MAX_ROWS_TO_LIST_BY_SWEEP: usize = 16;
 /// And the quicker to count up to this size, since the cover search then has nothing to sort.
 const MAX_SIZE_TO_COUNT_BY_SWEEP: usize = 20;
