@@ -49,7 +49,7 @@ fn run() -> Result<(), Box<dyn Error>> {
     let picture = arguments.next().map_or(env::temp_dir().join("puzzle.svg"), PathBuf::from);
 
     let puzzle = Puzzle::new(&Board::try_new(size)?, seed).ok_or("this size has no solution")?;
-    println!("{:#}", puzzle.board);
+    println!("{}", puzzle.board);
     if let Some((row, column)) = puzzle.hint() {
         println!("Hint: a queen goes in row {row}, column {column}, counted from 0.");
     }

@@ -117,7 +117,17 @@ fn its_own_output_reads_back() {
 fn a_board_is_shown_unsolved() {
     let board = Board::new(3).add_queen(0, 0).unwrap().with_blocked([(1, 2), (2, 2)]).unwrap();
     let shown = |format| output(&format!("- --block c1 --show --format {format}"), "Q..\n..x\n...");
-    assert_eq!(shown("grid"), format!("{board:#}\n"));
+    let grid = "\
+Board size: 3
++---+---+---+
+| Q |   |   |
++---+---+---+
+|   |   | x |
++---+---+---+
+|   |   | x |
++---+---+---+
+";
+    assert_eq!(shown("grid"), grid);
     let picture = shown("svg");
     assert_eq!(picture, format!("{}\n", board.svg()));
     let shapes: Vec<_> = picture.lines().filter(|line| line.starts_with("<use")).collect();
@@ -127,6 +137,16 @@ fn a_board_is_shown_unsolved() {
         r##"<use href="#queen" x="0" y="0"/>"##,
     ];
     assert_eq!(shapes, expected);
+}
+
+#[test]
+fn a_shown_board_reads_back_whatever_is_on_it() {
+    let like_a_solution = Board::new(4).with_blocked([1, 3, 0, 2].into_iter().enumerate()).unwrap();
+    for board in
+        (0..20).map(|seed| common::small_board(12, seed)).chain([Board::new(0), like_a_solution])
+    {
+        assert_eq!(output("- --show", &board.to_string()).parse(), Ok(board));
+    }
 }
 
 #[test]

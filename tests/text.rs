@@ -52,6 +52,7 @@ fn the_printed_forms_are_fixed() {
     assert_eq!(solution.to_string(), GRID);
     assert_eq!(format!("{solution:?}"), "[1, 3, 0, 2]");
     assert_eq!(board().to_string(), MATRIX);
+    assert_eq!(format!("{:#}", board()), MATRIX);
 }
 
 #[test]
@@ -139,7 +140,7 @@ fn a_bad_diagram_is_refused_with_its_line_and_square() {
         (".Q..\n....\n\n...Q\n....", "line 4: square (2, 3) is attacked by the queen on (0, 1)"),
         ("Title\n.Q..\n....\n....", "line 4: the diagram is not square: it is 4 wide and 3 high"),
         ("[]", "the text holds no board"),
-        (",Q,,,\n,,,,\n,,,,\n,,,,", "line 4: the diagram is not square"),
+        (",Q,,,\n,,,,\n,,,,\n,,,,x", "line 4: row 3 has 5 squares, not 4"),
         ("..\n..\n..", "line 3: the diagram is not square: it is 2 wide and 3 high"),
         (
             "Board size: 99999999999999999999\n[0]",

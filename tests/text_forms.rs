@@ -54,10 +54,18 @@ fn a_doubt_is_named() {
         ("4 . Q . .\n3 . K . .\n2 . . . .\n1 . . . .", "line 2: unknown mark 'K' on square (1, 1)"),
         ("NaN,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0", "line 1: unknown mark 'N' on square (0, 0)"),
         ("[null, 3, 0, 2]", "\"null\", given for row 0, is not a column number"),
-        ("x,Q,\n,,\n,x,\n,,", "3 wide and 4 high"),
+        ("x,Q,\n,,\n,x,\nx,,", "3 wide and 4 high"),
         ("x,,,x\n\n\nx,,,x", "4 wide and 2 high"),
-        ("x,,,x,\n,,,,\n,,,,\nx,,,x,", "5 wide and 4 high"),
-        ("Title,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,", "4 wide and 5 high"),
+        ("a,b,c,d,e\nx,,,x,\n,,,,\n,,,,\nx,,,x,", "5 wide and 4 high"),
+        ("5\nx,,,x,\n,,,,\n,,,,\nx,,,x,", "5 wide and 4 high"),
+        ("Title,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,", "size 4 or another of size 4"),
+        (",Q,,\n,,,\n,,,\n,,,\n,,,", "size 4 or another of size 3"),
+        ("x,Q,x,\nx,x,x,\nx,x,x,\n,,,", "size 4 or another of size 3"),
+        (",,,\n,x,Q,x\n,x,x,x\n,x,x,x", "size 4 or another of size 3"),
+        ("x,Q,x,x,,\nx,x,x,Q,,\nQ,x,x,x,,\nx,x,Q,x,,\n,,,,,\n,,,,,", "size 6 or another of size 4"),
+        (",*,,\n,,,\n,,,\n,,,", "line 1: unknown mark '*' on square (0, 1)"),
+        (",Q,,", "4 wide and 1 high"),
+        ("2\n4\n3\n1", "columns count from 0"),
         ("0,1,0,0\n0,,0,0\n0,0,0,0\n0,0,0,0", "line 2: row 1 has 3 squares"),
     ] {
         let error = text.parse::<Board>().expect_err(text).to_string();
@@ -70,6 +78,10 @@ fn margins_and_titles_are_no_part_of_the_board() {
     let corners = Board::new(4).with_blocked([(0, 0), (0, 3), (3, 0), (3, 3)]);
     for text in [
         "Puzzle,,,\n,,,\nx,,,x\n,,,\n,,,\nx,,,x",
+        "x,,,x,\n,,,,\n,,,,\nx,,,x,",
+        "Title\nx,,,x,\n,,,,\n,,,,\nx,,,x,",
+        ",,,\nx,,,x\n,,,\n,,,\nx,,,x\n,,,\n,,,",
+        "[['x', '', '', 'x'], ['', '', '', ''], ['', '', '', ''], ['x', '', '', 'x']]",
         "4,,,\nx,,,x\n,,,\n,,,\nx,,,x",
         "\tx,,,x\n\t,,,\n\t,,,\n\tx,,,x\n\t",
         ",,,,\n,x,.,.,x\n,.,.,.,.\n,.,.,.,.\n,x,.,.,x",
@@ -91,9 +103,7 @@ fn printed_boards_read_back_whatever_is_on_them() {
     let all_blocked = common::blocking(&Board::new(5), |_, _| true);
     let random = (0..200).map(|seed| common::small_board(12, seed));
     for board in random.chain([like_a_solution, all_blocked]) {
-        for text in [format!("{board}"), format!("{board:#}")] {
-            assert_eq!(text.parse().as_ref(), Ok(&board), "{text}");
-        }
+        assert_eq!(board.to_string().parse(), Ok(board));
     }
 }
 
@@ -188,7 +198,7 @@ fn draw(board: &Board, rng: &mut Rng) -> String {
             let ranks = cells(board, ["Q", "", blocked]).iter().map(runs).join("/");
             ranks + if n == 1 || rng.bool() { " w - - 0 1" } else { "" }
         }
-        _ => format!("{board:#}"),
+        _ => board.to_string(),
     }
 }
 
@@ -256,6 +266,34 @@ fn a_diagram_in_any_form_reads_as_the_same_board() {
         };
         assert!(is_right, "{text}\ngave: {:?}", text.parse::<Board>());
     }
+}
+
+#[test]
+fn a_sheet_with_spare_rows_or_delimiters_is_never_another_board() {
+    let mut read = 0;
+    for seed in 0..3000 {
+        let rng = &mut Rng::with_seed(seed);
+        let board = random_board(rng);
+        let (n, delimiter) = (board.size(), pick(rng, &[",", ";", "\t"]));
+        let (above, below, has_last) = (rng.usize(..3), rng.usize(..3), rng.bool());
+        // One spare row and one spare column make a square, which is read as it stands.
+        let is_full = board.num_queens_placed() + board.blocked().count() == n * n;
+        if n == 1 || (has_last && above + below == 1 && !is_full) {
+            continue;
+        }
+        let blank = |rows| vec![vec![String::new(); n]; rows];
+        let rows = [blank(above), cells(&board, ["Q", "", "x"]), blank(below)].concat();
+        let text = join(&rows, ["", delimiter, if has_last { delimiter } else { "" }], "\n");
+        match text.parse::<Board>() {
+            Ok(other) => {
+                assert_eq!(other, board, "{text}");
+                read += 1;
+            }
+            Err(Error::Ambiguous { .. }) => assert!(above + below > 0 || n == 3, "{text}"),
+            Err(error) => assert_eq!(error, Error::QueensOrBlocked, "{text}"),
+        }
+    }
+    assert!(read > 1000, "only {read} were read");
 }
 
 #[test]

@@ -115,13 +115,24 @@ pub fn run(board: &Board, options: &Options, output: &Output) -> Result<String, 
 pub fn show(board: &Board, format: Format) -> Result<String, Failure> {
     match format {
         Format::Grid => {
-            check_size("grid", board.size(), MAX_GRID_SIZE, "svg").map(|()| format!("{board:#}\n"))
+            check_size("grid", board.size(), MAX_GRID_SIZE, "svg").map(|()| grid(board))
         }
         Format::Svg => Ok(format!("{}\n", board.svg())),
         Format::Columns | Format::Json => Err(Failure::refused(
             "--show draws the board, so it needs --format grid or --format svg",
         )),
     }
+}
+
+/// With the heading, any board reads back, even one whose blocked squares stand as queens would.
+fn grid(board: &Board) -> String {
+    let n = board.size();
+    let mut cells = vec![vec!["|   "; n]; n];
+    board.queens().for_each(|(row, column)| cells[row][column] = "| Q ");
+    board.blocked().for_each(|(row, column)| cells[row][column] = "| x ");
+    let border = "+---".repeat(n) + "+\n";
+    let rows: String = cells.iter().map(|row| row.concat() + "|\n" + &border).collect();
+    format!("Board size: {n}\n{border}{rows}")
 }
 
 fn check_size(drawing: &str, n: usize, limit: usize, other_format: &str) -> Result<(), Failure> {

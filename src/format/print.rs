@@ -9,44 +9,17 @@ use crate::board::{Board, Solution};
 pub(super) const SIZE_HEADING: &str = "Board size:";
 pub(super) const QUEENS_HEADING: &str = "Number of queens placed:";
 
-/// Writes `size` copies of `empty_row`, with each mark in place of the character that `offset` gives
-/// for its column. The marks come in reading order.
-fn write_rows(
-    f: &mut Formatter<'_>,
-    size: usize,
-    empty_row: &str,
-    offset: impl Fn(usize) -> usize,
-    marks: impl Iterator<Item = ((usize, usize), &'static str)>,
-) -> fmt::Result {
-    let mut marks = marks.peekable();
-    for row in 0..size {
-        let mut written = 0;
-        for ((_, column), mark) in marks.peeking_take_while(|((at, _), _)| *at == row) {
-            f.write_str(&empty_row[written..offset(column)])?;
-            f.write_str(mark)?;
-            written = offset(column) + 1;
-        }
-        f.write_str(&empty_row[written..])?;
-    }
-    Ok(())
-}
-
-fn write_grid(
-    f: &mut Formatter<'_>,
-    size: usize,
-    marks: impl Iterator<Item = ((usize, usize), &'static str)>,
-) -> fmt::Result {
-    const CELL: &str = "|   ";
-    let border = "+---".repeat(size) + "+";
-    let empty_row = ["\n", &CELL.repeat(size), "|\n", &border].concat();
-    f.write_str(&border)?;
-    write_rows(f, size, &empty_row, |column| "\n| ".len() + CELL.len() * column, marks)
-}
-
 impl Display for Solution {
     /// Prints the grid, which takes about 8n² bytes, with no line end after the last line.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        write_grid(f, self.len(), self.iter().copied().enumerate().map(|square| (square, "Q")))
+        let border = "+---".repeat(self.len()) + "+";
+        let empty_row = "|   ".repeat(self.len()) + "|\n";
+        for column in self {
+            let queen = 4 * column + 2;
+            let parts = [&border, "\n", &empty_row[..queen], "Q", &empty_row[queen + 1..]];
+            parts.into_iter().try_for_each(|part| f.write_str(part))?;
+        }
+        f.write_str(&border)
     }
 }
 
@@ -57,21 +30,23 @@ impl Debug for Solution {
 }
 
 impl Display for Board {
-    /// Prints the size, the number of queens and the matrix, with `x` for a blocked square. `{:#}`
-    /// prints a grid in place of the matrix.
+    /// Prints the size, the number of queens and the matrix, with `x` for a blocked square.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let size = self.size();
-        write!(f, "{SIZE_HEADING} {size}\n{QUEENS_HEADING} {}", self.num_queens_placed())?;
-        let marks = |queen| {
-            let queens = self.queens().map(move |square| (square, queen));
-            queens.merge(self.blocked().map(|square| (square, "x")))
-        };
-        if f.alternate() {
-            f.write_str("\n")?;
-            return write_grid(f, size, marks("Q"));
+        write!(f, "{SIZE_HEADING} {}\n{QUEENS_HEADING} {}", self.size(), self.num_queens_placed())?;
+        let empty_row = std::iter::repeat_n("0", self.size()).join(", ");
+        let queens = self.queens().map(|square| (square, "1"));
+        let mut marks = queens.merge(self.blocked().map(|square| (square, "x"))).peekable();
+        for row in 0..self.size() {
+            f.write_str("\n[")?;
+            let mut written = 0;
+            for ((_, column), mark) in marks.peeking_take_while(|((at, _), _)| *at == row) {
+                f.write_str(&empty_row[written..3 * column])?;
+                f.write_str(mark)?;
+                written = 3 * column + 1;
+            }
+            write!(f, "{}]", &empty_row[written..])?;
         }
-        let empty_row = format!("\n[{}]", std::iter::repeat_n("0", size).join(", "));
-        write_rows(f, size, &empty_row, |column| "\n[".len() + "0, ".len() * column, marks("1"))
+        Ok(())
     }
 }
 

@@ -1,18 +1,21 @@
 //! Reading boards and solutions from text.
 //!
-//! A text is a [`list`] if it is mostly column numbers or chess squares. Any other is a [`diagram`],
-//! which is cut into rows in each known way, and is read if exactly one board comes out.
+//! A text is a [`list`] of columns or chess squares, or a [`diagram`]. A diagram is cut into rows of
+//! squares in each known way, and is read if exactly one board comes out.
 
 mod diagram;
 mod labels;
 mod line;
 mod list;
-mod row;
+mod sheet;
 mod table;
 
 use std::str::FromStr;
 
-use self::line::Line;
+use itertools::Itertools;
+
+use self::diagram::Diagram;
+use self::line::{Line, words};
 use self::list::List;
 use super::print::{QUEENS_HEADING, SIZE_HEADING};
 use crate::board::{Board, Error, Solution};
@@ -23,13 +26,7 @@ impl FromStr for Board {
     /// Reads a printed board, a typed diagram, or a solution's list. The [guide](crate::guide::text)
     /// has the forms.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = Text::new(text);
-        let list = List::below_title(&text.lines);
-        if text.is_list(&list) {
-            text.read_list(&list).map(|solution| Self::from(&solution))
-        } else {
-            text.read_diagram().map(|diagram| diagram.board)
-        }
+        read(text, |solution| Self::from(&solution), |diagram| Ok(diagram.board))
     }
 }
 
@@ -39,71 +36,55 @@ impl FromStr for Solution {
     /// Reads a list of columns or of chess squares, or a diagram with a queen in every row. The
     /// [guide](crate::guide::text) has the forms.
     fn from_str(text: &str) -> Result<Self, Error> {
-        let text = Text::new(text);
-        let list = List::below_title(&text.lines);
-        if text.is_list(&list)
-            || (text.headings.is_empty() && text.unlabelled.is_none() && list.is_trivial())
-        {
-            text.read_list(&list)
-        } else {
-            text.read_diagram()?.solution()
+        read(text, |solution| solution, Diagram::solution).or_else(|error| {
+            // A list such as `[]` or `[0]` is too short to be told from a diagram by its looks.
+            let lines = line::split(text);
+            let list = List::below_title(&lines);
+            if list.is_short() && !lines.iter().any(is_heading) { list.read() } else { Err(error) }
+        })
+    }
+}
+
+fn read<T>(
+    text: &str,
+    from_list: impl Fn(Solution) -> T,
+    from_diagram: impl Fn(Diagram) -> Result<T, Error>,
+) -> Result<T, Error> {
+    let (headings, lines): (Vec<_>, Vec<_>) = line::split(text).into_iter().partition(is_heading);
+    // The solution of size 0 prints as one corner.
+    let is_printed = !headings.is_empty() || (lines.is_empty() && words(text).contains(&"+"));
+    let list = List::below_title(&lines);
+    let diagram = match list.is_likely().then(|| list.read()) {
+        None => Diagram::read(&lines, is_printed)?,
+        Some(Ok(solution)) => {
+            check_headings(&headings, solution.len(), solution.len())?;
+            return Ok(from_list(solution));
         }
-    }
+        // The numbers may be a diagram's labels. But a faulty list that ends in a line `1` is no
+        // title above a board of one square.
+        Some(Err(error)) => {
+            Diagram::read(&lines, is_printed).ok().filter(|it| it.board.size() > 1).ok_or(error)?
+        }
+    };
+    check_headings(&headings, diagram.board.size(), diagram.board.num_queens_placed())?;
+    from_diagram(diagram)
 }
 
-/// A text, sorted into the lines that every form treats alike and the rest.
-struct Text<'a> {
-    /// Lines such as `Board size: 4`, which a printed board starts with.
-    headings: Vec<Line<'a>>,
-    /// Borders, and column labels below the last row.
-    frame: Vec<Line<'a>>,
-    lines: Vec<Line<'a>>,
-    /// The same lines without their labels, if the rows seem to have any.
-    unlabelled: Option<labels::Unlabelled<'a>>,
+/// Whether this is a line such as `Board size: 4`, which a printed board starts with.
+fn is_heading(line: &Line) -> bool {
+    line.number_after(SIZE_HEADING).or(line.number_after(QUEENS_HEADING)).is_some()
 }
 
-impl<'a> Text<'a> {
-    fn new(text: &'a str) -> Self {
-        let mut lines = line::split(text);
-        let is_heading = |line: &mut Line| {
-            line.number_after(SIZE_HEADING).or(line.number_after(QUEENS_HEADING)).is_some()
-        };
-        let headings = lines.extract_if(.., is_heading).collect();
-        let mut frame: Vec<_> = lines.extract_if(.., |line| line.is_border()).collect();
-        frame.extend(labels::take_footer(&mut lines));
-        let unlabelled = labels::strip(&lines, &frame);
-        Self { headings, frame, lines, unlabelled }
-    }
-
-    fn is_list(&self, list: &List) -> bool {
-        self.unlabelled.is_none() && list.is_mostly_entries()
-    }
-
-    fn read_list(&self, list: &List) -> Result<Solution, Error> {
-        let solution = list.read()?;
-        self.check_headings(solution.len(), solution.len())?;
-        Ok(solution)
-    }
-
-    fn read_diagram(&self) -> Result<diagram::Diagram, Error> {
-        let diagram = diagram::read(self)?;
-        self.check_headings(diagram.board.size(), diagram.board.num_queens_placed())?;
-        Ok(diagram)
-    }
-
-    fn check_headings(&self, size: usize, queens: usize) -> Result<(), Error> {
+fn check_headings(headings: &[Line], size: usize, queens: usize) -> Result<(), Error> {
+    for line in headings {
         for (heading, actual) in [(SIZE_HEADING, size), (QUEENS_HEADING, queens)] {
-            for line in &self.headings {
-                if let Some(number) = line.number_after(heading)
-                    && number.parse() != Ok(actual)
-                {
-                    let claimed = format!("{heading} {number}");
-                    return Err(Error::WrongHeading { claimed, actual }.on_line(line.number));
-                }
+            if let Some(number) = line.number_after(heading).filter(|n| n.parse() != Ok(actual)) {
+                let claimed = format!("{heading} {number}");
+                return Err(Error::WrongHeading { claimed, actual }.on_line(line.number));
             }
         }
-        Ok(())
     }
+    Ok(())
 }
 
 /// Adds the line to an error about a square, given the line of each row.
