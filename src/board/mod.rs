@@ -142,7 +142,7 @@ impl Board {
         for square in squares.into_iter().take(self.size + 1) {
             board.queens.push(self.check_unblocked(square)?);
         }
-        square::check_peace(&board.queens, self.size)?;
+        square::check_no_attacks(&board.queens, self.size)?;
         board.queens.sort_unstable();
         Ok(board)
     }

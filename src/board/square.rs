@@ -65,7 +65,7 @@ impl Square {
 }
 
 /// Names the first of `queens` that an earlier one attacks, in k log k steps at any board size.
-pub(crate) fn check_peace(queens: &[Square], size: usize) -> Result<(), Error> {
+pub(crate) fn check_no_attacks(queens: &[Square], size: usize) -> Result<(), Error> {
     let mut first_clash = None;
     let mut by_line = Vec::with_capacity(queens.len());
     for direction in 0..4 {

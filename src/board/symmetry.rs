@@ -16,9 +16,9 @@ impl Solution {
     /// ```
     pub fn symmetries(&self) -> Symmetries {
         let lists = with_transpose(self);
-        let [columns, rows] = halves(&lists);
+        let [columns, rows] = columns_and_rows(&lists);
         // No reflection leaves a solution as it is, beyond n = 1, but a turn may.
-        let left = if self.len() <= 1 {
+        let remaining = if self.len() <= 1 {
             &SYMMETRIES[..1]
         } else if QUARTER_TURN.image(columns, rows).eq(columns.iter().copied()) {
             &SYMMETRIES[..2]
@@ -27,7 +27,7 @@ impl Solution {
         } else {
             &SYMMETRIES
         };
-        Symmetries { lists, left: left.iter() }
+        Symmetries { lists, remaining: remaining.iter() }
     }
 
     /// The smallest of the [`symmetries`](Self::symmetries), which is the same for a whole class.
@@ -40,7 +40,7 @@ impl Solution {
     #[must_use]
     pub fn canonical(&self) -> Solution {
         let lists = with_transpose(self);
-        let [columns, rows] = halves(&lists);
+        let [columns, rows] = columns_and_rows(&lists);
         smallest(columns, rows).apply(columns, rows)
     }
 }
@@ -48,7 +48,7 @@ impl Solution {
 /// Whether a solution is the smallest of its class.
 pub(crate) fn is_canonical(columns: &[usize]) -> bool {
     let lists = with_transpose(columns);
-    smallest(columns, halves(&lists)[1]) == IDENTITY
+    smallest(columns, columns_and_rows(&lists)[1]) == IDENTITY
 }
 
 /// The first symmetry that gives the smallest image.
@@ -68,7 +68,7 @@ fn with_transpose(columns: &[usize]) -> Vec<usize> {
 }
 
 #[inline]
-fn halves(lists: &[usize]) -> [&[usize]; 2] {
+fn columns_and_rows(lists: &[usize]) -> [&[usize]; 2] {
     lists.split_at(lists.len() / 2).into()
 }
 
@@ -126,7 +126,7 @@ impl Symmetry {
 pub struct Symmetries {
     /// The solution and its transpose.
     lists: Vec<usize>,
-    left: std::slice::Iter<'static, Symmetry>,
+    remaining: std::slice::Iter<'static, Symmetry>,
 }
 
 impl Iterator for Symmetries {
@@ -139,12 +139,12 @@ impl Iterator for Symmetries {
 
     #[inline]
     fn nth(&mut self, n: usize) -> Option<Solution> {
-        let [columns, rows] = halves(&self.lists);
-        Some(self.left.nth(n)?.apply(columns, rows))
+        let [columns, rows] = columns_and_rows(&self.lists);
+        Some(self.remaining.nth(n)?.apply(columns, rows))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.left.size_hint()
+        self.remaining.size_hint()
     }
 
     fn count(self) -> usize {

@@ -11,10 +11,10 @@ use crate::board::Board;
 use crate::method::{self, Counting};
 use crate::support::tuning::Tuning;
 
-/// The keys in a job, up to [`MAX_BUNDLED_SIZE`]. They share its buffers, and even out its time.
+/// The keys in a job, up to [`MAX_SIZE_FOR_MANY_KEYS`]. They share its buffers, and even out its time.
 const KEYS_PER_JOB: usize = 16;
 /// Above this size one key takes a tenth of a second or more, and is a job of its own.
-const MAX_BUNDLED_SIZE: usize = 22;
+const MAX_SIZE_FOR_MANY_KEYS: usize = 22;
 
 /// Any other count is halved twice for each open row above this many, up to [`MAX_HALVINGS`] times.
 /// More jobs would spread the work more evenly, and spend more on setting up.
@@ -36,7 +36,7 @@ impl Board {
     pub fn count_jobs(&self) -> CountJobs {
         let (method, jobs) = if let Counting::Join = method::counting(self) {
             let join = Join::new(self.size(), Tuning::default().level);
-            let keys = if self.size() <= MAX_BUNDLED_SIZE { KEYS_PER_JOB } else { 1 };
+            let keys = if self.size() <= MAX_SIZE_FOR_MANY_KEYS { KEYS_PER_JOB } else { 1 };
             // An odd stride keeps the keys' patterns from lining up with a power of two.
             let jobs = (join.len() / keys - 1) | 1;
             (Method::Join(join), jobs)

@@ -46,7 +46,7 @@ where
         favourite: None,
         waiting: BinaryHeap::new(),
         set_aside: Vec::new(),
-        arrivals: 0,
+        last_serial: 0,
         cost,
     };
     Search::new(start, frontier, next_states, is_goal)
@@ -62,7 +62,7 @@ pub struct BestFirst<I: Iterator, C, K> {
     waiting: BinaryHeap<Waiting<I::Item, K>>,
     /// States that are [`Sighting::Shallower`]. They join the heap once `max_depth` cuts a path off.
     set_aside: Vec<Waiting<I::Item, K>>,
-    arrivals: u64,
+    last_serial: u64,
     cost: C,
 }
 
@@ -116,12 +116,12 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
     where
         V: Visit<I, K>,
     {
-        let Waiting { cost, arrival, state, origin } = best;
+        let Waiting { cost, serial, state, origin } = best;
         let is_new_goal = match visitor.sight(&state, cost, origin.depth) {
             Sighting::First => visitor.is_goal(&state),
             Sighting::Better => false,
             Sighting::Shallower(cost) => {
-                self.set_aside.push(Waiting { cost, arrival, state, origin });
+                self.set_aside.push(Waiting { cost, serial, state, origin });
                 return None;
             }
             Sighting::NoBetter => return None,
@@ -136,8 +136,8 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
         if visitor.is_no_better(&state, &cost, origin.depth) {
             return;
         }
-        self.arrivals += 1;
-        let new = Waiting { cost, arrival: self.arrivals, state, origin };
+        self.last_serial += 1;
+        let new = Waiting { cost, serial: self.last_serial, state, origin };
         match &mut self.favourite {
             Some(old) if new > *old => self.waiting.push(replace(old, new)),
             Some(_) => self.waiting.push(new),
@@ -159,14 +159,14 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
 #[derive(Clone, Debug)]
 struct Waiting<S, K> {
     cost: K,
-    arrival: u64,
+    serial: u64,
     state: S,
     origin: Origin,
 }
 
 impl<S, K: Ord> Ord for Waiting<S, K> {
     fn cmp(&self, other: &Self) -> Ordering {
-        (&other.cost, other.arrival).cmp(&(&self.cost, self.arrival))
+        (&other.cost, other.serial).cmp(&(&self.cost, self.serial))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The depth-first searches as [`rayon`] iterators: how to split a [`Stack`].
 //!
-//! The latest work is in the outermost level. A lazy iterator can't be cut in two, so a split first
+//! The latest work is in the outermost frame. A lazy iterator can't be cut in two, so a split first
 //! takes nodes from it ahead of time. If that ends it, half of them are given away. Otherwise they are
 //! all kept, and the iterator, which may be endless, is given away.
 
@@ -20,7 +20,7 @@ use crate::support::split::Split;
 use crate::support::step::Step;
 use crate::support::timer::Timer;
 
-/// The most nodes that are taken from a level ahead of time. More would spread a wide level of tiny
+/// The most nodes that are taken from a frame ahead of time. More would spread a wide frame of tiny
 /// subtrees better, and hold more states in memory.
 const MAX_NODES_AHEAD: usize = 1024;
 
@@ -129,17 +129,17 @@ impl<I: Iterator, T: Tree<I>> Iterator for Part<I, T> {
 impl<I: Iterator, T: Tree<I> + Clone> Split for Part<I, T> {
     fn split(&mut self) -> Option<Self> {
         if !self.siblings.look_ahead() {
-            self.siblings = self.stack.take_outermost(|level| {
-                let mut siblings = Siblings::new(Some(level));
+            self.siblings = self.stack.take_outermost(|frame| {
+                let mut siblings = Siblings::new(Some(frame));
                 siblings.look_ahead().then_some(siblings)
             })?;
         }
         // Giving away the only subtree would just move the work to another thread.
-        if self.stack.level_count() == 0 && self.siblings.is_single() {
+        if self.stack.frame_count() == 0 && self.siblings.is_single() {
             return None;
         }
         let mut tree = self.tree.clone();
-        for _ in 0..self.stack.level_count() {
+        for _ in 0..self.stack.frame_count() {
             tree.leave();
         }
         let later = Self::new(None, Stack::below(self.stack.root_depth()), tree);

@@ -19,9 +19,9 @@ pub trait Tree<I: Iterator> {
 /// The current path of a depth-first search.
 #[derive(Clone, Debug)]
 pub struct Stack<I> {
-    /// A *level* holds the children still to come of one node on the path. The outermost is first.
-    levels: Vec<I>,
-    /// The depth of the outermost level's nodes. It is 1 unless the search has been split.
+    /// A *frame* holds the children still to come of one node on the path. The outermost is first.
+    frames: Vec<I>,
+    /// The depth of the outermost frame's nodes. It is 1 unless the search has been split.
     outermost_depth: usize,
 }
 
@@ -32,63 +32,63 @@ impl<I: Iterator> Stack<I> {
 
     /// An empty stack, for the subtrees of nodes at `depth`.
     pub fn below(depth: usize) -> Self {
-        Self { levels: Vec::new(), outermost_depth: depth + 1 }
+        Self { frames: Vec::new(), outermost_depth: depth + 1 }
     }
 
-    /// The depth of the node whose children are the outermost level.
+    /// The depth of the node whose children are the outermost frame.
     #[inline]
     pub fn root_depth(&self) -> usize {
         self.outermost_depth - 1
     }
 
-    /// Visits the node that all levels will lie under. The stack must be empty.
+    /// Visits the node that all frames will lie under. The stack must be empty.
     #[inline]
     pub fn enter_root<T: Tree<I>>(&mut self, tree: &mut T, root: I::Item) -> Step<T::Item> {
-        debug_assert!(self.levels.is_empty());
+        debug_assert!(self.frames.is_empty());
         tree.enter(root, self.root_depth(), |children| self.push(children)).into()
     }
 
     #[inline]
     pub fn push(&mut self, children: I) {
-        self.levels.push(children);
+        self.frames.push(children);
     }
 
     /// Takes one step, which ends at the first item or after `max_nodes` nodes.
     #[inline]
     pub fn step<T: Tree<I>>(&mut self, tree: &mut T, max_nodes: usize) -> Option<Step<T::Item>> {
-        // Out of the `Vec`, the innermost level can stay in registers.
-        let mut innermost = self.levels.pop()?;
+        // Out of the `Vec`, the innermost frame can stay in registers.
+        let mut innermost = self.frames.pop()?;
         for _ in 0..max_nodes {
             let Some(node) = innermost.next() else {
                 tree.leave();
-                innermost = self.levels.pop()?;
+                innermost = self.frames.pop()?;
                 continue;
             };
-            let depth = self.outermost_depth + self.levels.len();
-            let descend = |children| self.levels.push(replace(&mut innermost, children));
+            let depth = self.outermost_depth + self.frames.len();
+            let descend = |children| self.frames.push(replace(&mut innermost, children));
             if let Some(item) = tree.enter(node, depth, descend) {
-                self.levels.push(innermost);
+                self.frames.push(innermost);
                 return Some(Step::Found(item));
             }
         }
-        self.levels.push(innermost);
+        self.frames.push(innermost);
         Some(Step::Working)
     }
 }
 
 #[cfg(feature = "rayon")]
 impl<I> Stack<I> {
-    pub fn level_count(&self) -> usize {
-        self.levels.len()
+    pub fn frame_count(&self) -> usize {
+        self.frames.len()
     }
 
-    /// Removes levels, the outermost first, until `take` gives something for one.
+    /// Removes frames, the outermost first, until `take` gives something for one.
     pub fn take_outermost<R>(&mut self, take: impl FnMut(I) -> Option<R>) -> Option<R> {
-        let count = self.levels.len();
-        let mut levels = std::mem::take(&mut self.levels).into_iter();
-        let taken = levels.find_map(take);
-        self.levels = levels.collect();
-        self.outermost_depth += count - self.levels.len();
+        let count = self.frames.len();
+        let mut frames = std::mem::take(&mut self.frames).into_iter();
+        let taken = frames.find_map(take);
+        self.frames = frames.collect();
+        self.outermost_depth += count - self.frames.len();
         taken
     }
 }

@@ -47,11 +47,11 @@ impl Half {
         }
         list.len = 0;
         // No vectors here, but the level brings the instructions that count and clear bits.
-        dispatch!(level, _ => for (index, &share) in quarters.shares.iter().enumerate() {
-            if let Some(&later) = quarters.shares.get(index + PREFETCH_DISTANCE) {
+        dispatch!(level, _ => for (index, &subset) in quarters.near_subsets.iter().enumerate() {
+            if let Some(&later) = quarters.near_subsets.get(index + PREFETCH_DISTANCE) {
                 quarters.prefetch(subsets[later as usize], columns ^ subsets[later as usize]);
             }
-            let near_columns = subsets[share as usize];
+            let near_columns = subsets[subset as usize];
             let nears = quarters.near(near_columns, near);
             for bundle in quarters.far(columns ^ near_columns, far) {
                 combine(nears, quarters.near_height(), &bundle, list);
@@ -70,9 +70,9 @@ impl Half {
 fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
     let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
     for &near in nears {
-        let crossing = |line: u8| far.crossing[usize::from(line) % 64];
+        let holders = |diagonal: u8| far.holders[usize::from(diagonal) % 64];
         let clashing =
-            near.border[..height].iter().fold(0, |all, &[a, b]| all | crossing(a) | crossing(b));
+            near.border[..height].iter().fold(0, |all, &[a, b]| all | holders(a) | holders(b));
         let mut fitting = far.all & !clashing;
         let mut at = added;
         added += fitting.count_ones() as usize;

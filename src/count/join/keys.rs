@@ -21,7 +21,7 @@ pub struct Key {
     pub top: u32,
     pub bottom: u32,
     /// The column of the middle row's queen, on an odd board.
-    pub middle: Option<u32>,
+    pub middle_queen: Option<u32>,
     /// How many solutions each of this key's stands for.
     pub weight: u32,
 }
@@ -34,7 +34,7 @@ pub struct Keys {
     /// For each `i`, how many keys across the centre come before its own. Ends with their total.
     starts: Vec<usize>,
     /// How many keys there are for each column of a queen off centre.
-    per_middle: usize,
+    per_column: usize,
 }
 
 impl Keys {
@@ -47,28 +47,28 @@ impl Keys {
                 sets.partition_point(|other| other.count_ones() <= set.count_ones());
             starts.push(starts[i] + same_size_end.min(sets.len() - i) - i);
         }
-        let per_middle = if size % 2 == 1 { binomial(size - 2, half - 1) } else { 0 };
-        Self { size, sets, starts, per_middle }
+        let per_column = if size % 2 == 1 { binomial(size - 2, half - 1) } else { 0 };
+        Self { size, sets, starts, per_column }
     }
 
     pub fn len(&self) -> usize {
-        self.across_len() + self.per_middle * (self.size as usize / 2 - 1)
+        self.centred_len() + self.per_column * (self.size as usize / 2 - 1)
     }
 
-    fn across_len(&self) -> usize {
+    fn centred_len(&self) -> usize {
         self.starts[self.starts.len() - 1]
     }
 
     pub fn get(&self, index: usize) -> Key {
-        match index.checked_sub(self.across_len()) {
-            None => self.across_centre(index),
+        match index.checked_sub(self.centred_len()) {
+            None => self.centred(index),
             Some(index) => {
-                self.off_centre((index / self.per_middle) as u32, index % self.per_middle)
+                self.off_centre((index / self.per_column) as u32, index % self.per_column)
             }
         }
     }
 
-    fn across_centre(&self, index: usize) -> Key {
+    fn centred(&self, index: usize) -> Key {
         let i = self.starts.partition_point(|&start| start <= index) - 1;
         let j = i + index - self.starts[i];
         let (half, last) = (self.size / 2, self.sets.len() - 1);
@@ -78,23 +78,23 @@ impl Keys {
         Key {
             top: columns(i, last - j),
             bottom: columns(last - i, j),
-            middle: (self.size % 2 == 1).then_some(half),
+            middle_queen: (self.size % 2 == 1).then_some(half),
             weight: if i == j || i + j == last { 2 } else { 4 },
         }
     }
 
     /// The key with the `rank`-th choice of the top half's other columns.
-    fn off_centre(&self, middle: u32, mut rank: usize) -> Key {
+    fn off_centre(&self, queen: u32, mut rank: usize) -> Key {
         let centre = self.size / 2;
         let (mut top, mut bottom, mut wanted) = (1 << centre, 0, centre - 1);
-        let others = (0..self.size).filter(|&column| column != middle && column != centre);
+        let others = (0..self.size).filter(|&column| column != queen && column != centre);
         for (column, later) in others.zip((0..self.size - 2).rev()) {
             match rank.checked_sub(binomial(later, wanted)) {
                 Some(rest) => (top, rank, wanted) = (top | 1 << column, rest, wanted - 1),
                 None => bottom |= 1 << column,
             }
         }
-        Key { top, bottom, middle: Some(middle), weight: 8 }
+        Key { top, bottom, middle_queen: Some(queen), weight: 8 }
     }
 }
 

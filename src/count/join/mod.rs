@@ -13,16 +13,16 @@
 //! one in four is joined, with a weight (keys.rs).
 //!
 //! A half is itself made of two quarters (quarters.rs), which are listed once for all keys
-//! (table.rs) from the board's geometry (rows.rs). The innermost loop of the pairs is in block.rs.
+//! (table.rs) from the board's geometry (rows.rs). The innermost loop of the pairs is in sieve.rs.
 
-mod block;
+mod catalogue;
 mod halves;
 mod keys;
 mod list;
 mod pairs;
 mod quarters;
 mod rows;
-mod table;
+mod sieve;
 #[cfg(test)]
 mod tests;
 
@@ -77,8 +77,8 @@ impl Join {
     }
 
     fn count_key(&self, key: Key, Scratch { top, bottom, pairs }: &mut Scratch) -> u128 {
-        let quarters = self.quarters[key.middle.unwrap_or(0) as usize]
-            .get_or_init(|| Quarters::new(self.size, key.middle));
+        let quarters = self.quarters[key.middle_queen.unwrap_or(0) as usize]
+            .get_or_init(|| Quarters::new(self.size, key.middle_queen));
         let mut count = 0;
         top.for_each_chunk(self.level, quarters, key.top, self.chunk, &mut |tops| {
             if tops.is_empty() {
@@ -86,7 +86,11 @@ impl Join {
             }
             bottom.for_each_chunk(self.level, quarters, key.bottom, self.chunk, &mut |bottoms| {
                 bottoms.iter_mut().for_each(|bits| *bits = rows::upside_down(*bits));
-                count += u128::from(pairs.count(self.level, [tops, bottoms], quarters.rows.width));
+                count += u128::from(pairs.count(
+                    self.level,
+                    [tops, bottoms],
+                    quarters.rows.diagonal_count,
+                ));
             });
         });
         count * u128::from(key.weight)

@@ -2,7 +2,7 @@
 //!
 //! Pick a bit. Entries of the longer list that lack it may pair with all of the other list, and
 //! those that have it only with those that lack it. That drops about a quarter of the pairs unseen,
-//! and leaves two smaller problems. Go on until one list fits a [`Block`], which counts the rest.
+//! and leaves two smaller problems. Go on until one list fits a [`Sieve`], which counts the rest.
 //!
 //! The bits above the lowest 32 are picked first, so that the entries can shrink to half the size.
 
@@ -10,89 +10,87 @@ use std::cmp::Reverse;
 
 use fearless_simd::{Level, SimdIntElement, dispatch, prelude::*, u32x16};
 
-use super::block::{BLOCK, Block};
 use super::list::List;
+use super::sieve::{SIEVE_CAPACITY, Sieve};
 
-/// What filling a block costs, in look-ups.
-const BLOCK_COST: usize = 500;
-/// The pairs that can be tried one by one in a fraction of the time that a block takes.
-const PAIRS_PER_BLOCK: u64 = 64;
+/// What filling a sieve costs, in look-ups.
+const FILL_COST: usize = 500;
+/// The pairs that can be tried one by one in a fraction of the time that a sieve takes.
+const PAIRS_ONE_BY_ONE: u64 = 64;
 /// The entries of each list that are looked at to rank the bits. More would rank them a little better.
-const SAMPLE: usize = 128;
+const RANKING_SAMPLE: usize = 128;
 
 #[derive(Default)]
 pub struct Pairs {
     /// Two lists for each depth of splitting.
-    wide_parts: [[List<u64>; 2]; 32],
-    narrow: Narrow,
+    parts64: [[List<u64>; 2]; 32],
+    buffers32: Buffers32,
 }
 
 #[derive(Default)]
-struct Narrow {
+struct Buffers32 {
     lists: [Vec<u32>; 2],
     parts: [[List<u32>; 2]; 32],
-    block: Box<Block>,
+    sieve: Box<Sieve>,
 }
 
 impl Pairs {
-    /// The entries use the lowest `width` bits.
-    pub fn count(&mut self, level: Level, lists: [&[u64]; 2], width: u32) -> u64 {
-        count_wide(level, lists, width, &mut self.wide_parts, &mut self.narrow)
+    /// The entries use the lowest `bit_count` bits.
+    pub fn count(&mut self, level: Level, lists: [&[u64]; 2], bit_count: u32) -> u64 {
+        count_u64(level, lists, bit_count, &mut self.parts64, &mut self.buffers32)
     }
 }
 
-/// Bits from `width` up are known not to clash.
-fn count_wide(
+/// Bits from `bit_count` up are known not to clash.
+fn count_u64(
     level: Level,
     lists: [&[u64]; 2],
-    width: u32,
+    bit_count: u32,
     parts: &mut [[List<u64>; 2]],
-    narrow: &mut Narrow,
+    buffers32: &mut Buffers32,
 ) -> u64 {
     if lists.iter().any(|list| list.is_empty()) {
         return 0;
     }
-    if width > u32::BITS {
-        // Each bit still to split on nearly doubles the blocks, which short lists can't repay.
+    if bit_count > u32::BITS {
+        // Each bit still to split on nearly doubles the sieves, which short lists can't repay.
         let [long, short] = longer_first(lists);
-        if long.len() as u64 * short.len() as u64 <= PAIRS_PER_BLOCK << (width - u32::BITS) {
+        if long.len() as u64 * short.len() as u64 <= PAIRS_ONE_BY_ONE << (bit_count - u32::BITS) {
             return dispatch!(level, _ => count_one_by_one(long, short));
         }
         let (part, deeper) = parts.split_first_mut().expect("a part for each bit");
-        let count = |lists: [&[u64]; 2]| count_wide(level, lists, width - 1, deeper, narrow);
-        return split(level, lists, 1 << (width - 1), part, count);
+        let count = |lists: [&[u64]; 2]| count_u64(level, lists, bit_count - 1, deeper, buffers32);
+        return split(level, lists, 1 << (bit_count - 1), part, count);
     }
-    for (shrunk, list) in narrow.lists.iter_mut().zip(lists) {
+    for (shrunk, list) in buffers32.lists.iter_mut().zip(lists) {
         shrunk.clear();
         dispatch!(level, _ => shrunk.extend(list.iter().map(|&entry| entry as u32)));
     }
-    let lists = narrow.lists.each_ref().map(Vec::as_slice);
-    let bits = if for_block(lists).is_some() {
+    let lists = buffers32.lists.each_ref().map(Vec::as_slice);
+    let bits = if for_sieve(lists).is_some() {
         [0; 32]
     } else {
         dispatch!(level, simd => rank_bits(simd, lists))
     };
-    count_narrow(level, lists, &bits, &mut narrow.parts, &mut narrow.block)
+    count_u32(level, lists, &bits, &mut buffers32.parts, &mut buffers32.sieve)
 }
 
 /// All bits but `bits` are known not to clash.
-fn count_narrow(
+fn count_u32(
     level: Level,
     lists: [&[u32]; 2],
     bits: &[u32],
     parts: &mut [[List<u32>; 2]],
-    block: &mut Block,
+    sieve: &mut Sieve,
 ) -> u64 {
     if lists.iter().any(|list| list.is_empty()) || bits.is_empty() {
         return lists.iter().map(|list| list.len() as u64).product();
     }
-    if let Some([entries, others]) = for_block(lists) {
-        return dispatch!(level, simd => block.count_pairs(simd, entries, others));
+    if let Some([entries, others]) = for_sieve(lists) {
+        return dispatch!(level, simd => sieve.count_pairs(simd, entries, others));
     }
     let (part, deeper) = parts.split_first_mut().expect("a part for each bit");
-    split(level, lists, bits[0], part, |lists| {
-        count_narrow(level, lists, &bits[1..], deeper, block)
-    })
+    split(level, lists, bits[0], part, |lists| count_u32(level, lists, &bits[1..], deeper, sieve))
 }
 
 /// Adds up `count` over the two problems that are left once `bit` can't clash.
@@ -127,14 +125,15 @@ fn longer_first<T>([a, b]: [&[T]; 2]) -> [&[T]; 2] {
     if a.len() >= b.len() { [a, b] } else { [b, a] }
 }
 
-/// The list to put in a block and the list to look up, unless another split is cheaper.
-fn for_block(lists: [&[u32]; 2]) -> Option<[&[u32]; 2]> {
+/// The list to put in a sieve and the list to look up, unless another split is cheaper.
+fn for_sieve(lists: [&[u32]; 2]) -> Option<[&[u32]; 2]> {
     let [long, short] = longer_first(lists);
-    if long.len() <= BLOCK {
+    if long.len() <= SIEVE_CAPACITY {
         return Some([long, short]);
     }
-    // A split would fill a second block, and look up the short list about one and a half times.
-    (short.len() <= BLOCK && long.len() < BLOCK_COST + short.len() * 3 / 2).then_some([short, long])
+    // A split would fill a second sieve, and look up the short list about one and a half times.
+    (short.len() <= SIEVE_CAPACITY && long.len() < FILL_COST + short.len() * 3 / 2)
+        .then_some([short, long])
 }
 
 /// Every bit, those on which the most pairs clash first.
@@ -145,7 +144,7 @@ fn rank_bits<S: Simd>(simd: S, lists: [&[u32]; 2]) -> [u32; 32] {
         let bits = u32x16::from_fn(simd, |lane| lowest + lane as u32);
         for list in lists {
             let mut uses = u32x16::splat(simd, 0);
-            for &entry in list.iter().step_by(list.len().div_ceil(SAMPLE)) {
+            for &entry in list.iter().step_by(list.len().div_ceil(RANKING_SAMPLE)) {
                 uses += u32x16::splat(simd, entry) >> bits & 1;
             }
             *clashes *= uses;

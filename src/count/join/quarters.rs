@@ -5,12 +5,12 @@
 
 use itertools::Itertools;
 
+use super::catalogue::Catalogue;
 use super::rows::{Filling, Rows};
-use super::table::Table;
 
 /// The largest board whose quarters are all listed ahead: 40 MB at n = 20. Above it they would take
 /// hundreds, and listing each when it is needed costs little beside the pairs.
-const MAX_TABLED_SIZE: usize = 21;
+const MAX_CATALOGUED_SIZE: usize = 21;
 
 /// The far fillings in a bundle, one for each bit of a word.
 pub const BUNDLE: usize = u64::BITS as usize;
@@ -22,7 +22,7 @@ pub struct Bundle<'a> {
     /// A bit for each filling.
     pub all: u64,
     /// For each diagonal across the border, the fillings that hold it.
-    pub crossing: &'a [u64; 64],
+    pub holders: &'a [u64; 64],
     /// For each filling, its diagonals across the middle. Then rubbish.
     pub middle: &'a [u64; BUNDLE + 1],
 }
@@ -32,29 +32,32 @@ pub struct Quarters {
     size: usize,
     pub rows: Rows,
     /// Each choice of which of a half's columns the near quarter takes, as bits.
-    pub shares: Vec<u32>,
-    tables: Option<(Table<Near>, Table<u64>)>,
+    pub near_subsets: Vec<u32>,
+    catalogues: Option<(Catalogue<Near>, Catalogue<u64>)>,
 }
 
 impl Quarters {
-    /// `middle` is the column of the middle row's queen, on an odd board.
-    pub fn new(size: usize, middle: Option<u32>) -> Self {
-        let rows = Rows::new(size, middle);
+    /// `middle_queen` is the column of the middle row's queen, on an odd board.
+    pub fn new(size: usize, middle_queen: Option<u32>) -> Self {
+        let rows = Rows::new(size, middle_queen);
         let (near, far) = (rows.near.len(), rows.far.len());
-        let shares = (0..1_u32 << (near + far)).filter(|share| share.count_ones() as usize == near);
-        let tables = (size <= MAX_TABLED_SIZE).then(|| {
-            let near = Table::new(size, near, 0, |columns, into| list_near(&rows, columns, into));
-            let far =
-                Table::new(size, far, SLACK, |columns, into| list_far(&rows, size, columns, into));
+        let near_subsets =
+            (0..1_u32 << (near + far)).filter(|subset| subset.count_ones() as usize == near);
+        let catalogues = (size <= MAX_CATALOGUED_SIZE).then(|| {
+            let near =
+                Catalogue::new(size, near, 0, |columns, into| list_near(&rows, columns, into));
+            let far = Catalogue::new(size, far, PADDING, |columns, into| {
+                list_far(&rows, size, columns, into)
+            });
             (near, far)
         });
-        Self { size, shares: shares.collect_vec(), rows, tables }
+        Self { size, near_subsets: near_subsets.collect_vec(), rows, catalogues }
     }
 
-    /// Starts loading the fillings on these columns into the cache, if they are in a table.
+    /// Starts loading the fillings on these columns into the cache, if they are in a catalogue.
     #[inline(always)]
     pub fn prefetch(&self, near_columns: u32, far_columns: u32) {
-        if let Some((near, far)) = &self.tables {
+        if let Some((near, far)) = &self.catalogues {
             near.prefetch(near_columns);
             far.prefetch(far_columns);
         }
@@ -65,46 +68,46 @@ impl Quarters {
         self.rows.near.len()
     }
 
-    /// The near fillings on `columns`, from the table or else listed into `scratch`.
+    /// The near fillings on `columns`, from the catalogue or else listed into `scratch`.
     #[inline(always)]
     pub fn near<'a>(&'a self, columns: u32, scratch: &'a mut Vec<Near>) -> &'a [Near] {
-        if let Some((table, _)) = &self.tables {
-            return table.get(columns);
+        if let Some((catalogue, _)) = &self.catalogues {
+            return catalogue.get(columns);
         }
         scratch.clear();
         list_near(&self.rows, columns, scratch);
         scratch
     }
 
-    /// The far fillings on `columns`, from the table or else listed into `scratch`.
+    /// The far fillings on `columns`, from the catalogue or else listed into `scratch`.
     #[inline(always)]
     pub fn far<'a>(
         &'a self,
         columns: u32,
         scratch: &'a mut Vec<u64>,
     ) -> impl Iterator<Item = Bundle<'a>> {
-        let mut words = if let Some((_, table)) = &self.tables {
-            table.get(columns)
+        let mut words = if let Some((_, catalogue)) = &self.catalogues {
+            catalogue.get(columns)
         } else {
             scratch.clear();
             list_far(&self.rows, self.size, columns, scratch);
-            scratch.extend([0; SLACK]);
+            scratch.extend([0; PADDING]);
             scratch
         };
-        let lines = border_lines(self.size);
+        let diagonals = border_diagonals(self.size);
         std::iter::from_fn(move || {
-            let len = words.len().checked_sub(SLACK + lines)?.min(BUNDLE);
-            let (crossing, middle) = (words.first_chunk()?, words[lines..].first_chunk()?);
-            words = &words[lines + len..];
-            Some(Bundle { all: u64::MAX >> (BUNDLE - len), crossing, middle })
+            let len = words.len().checked_sub(PADDING + diagonals)?.min(BUNDLE);
+            let (holders, middle) = (words.first_chunk()?, words[diagonals..].first_chunk()?);
+            words = &words[diagonals + len..];
+            Some(Bundle { all: u64::MAX >> (BUNDLE - len), holders, middle })
         })
     }
 }
 
 /// The words after the last bundle that let it be read as arrays of a fixed length.
-const SLACK: usize = BUNDLE;
+const PADDING: usize = BUNDLE;
 
-fn border_lines(size: usize) -> usize {
+fn border_diagonals(size: usize) -> usize {
     2 * size
 }
 
@@ -112,16 +115,16 @@ fn list_near(rows: &Rows, columns: u32, into: &mut Vec<Near>) {
     super::rows::fill(&rows.near, columns, &mut |filling| into.push(*filling));
 }
 
-/// Appends bundles, each as its `crossing` words and then its `middle` words.
+/// Appends bundles, each as its `holders` words and then its `middle` words.
 fn list_far(rows: &Rows, size: usize, columns: u32, into: &mut Vec<u64>) {
     let (mut start, mut len) = (0, BUNDLE);
     super::rows::fill(&rows.far, columns, &mut |filling| {
         if len == BUNDLE {
             (start, len) = (into.len(), 0);
-            into.resize(start + border_lines(size), 0);
+            into.resize(start + border_diagonals(size), 0);
         }
-        for &line in filling.border[..rows.far.len()].as_flattened() {
-            into[start + usize::from(line)] |= 1 << len;
+        for &diagonal in filling.border[..rows.far.len()].as_flattened() {
+            into[start + usize::from(diagonal)] |= 1 << len;
         }
         // Line 0 stands for the diagonals that leave the board before they reach the border.
         into[start] = 0;

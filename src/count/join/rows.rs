@@ -46,7 +46,7 @@ pub struct Rows {
     pub near: Vec<Row>,
     pub far: Vec<Row>,
     /// How many diagonals cross the middle.
-    pub width: u32,
+    pub diagonal_count: u32,
 }
 
 #[derive(Debug)]
@@ -58,69 +58,68 @@ pub struct Row {
 }
 
 impl Rows {
-    /// `middle` is the column of the middle row's queen, on an odd board.
-    pub fn new(size: usize, middle: Option<u32>) -> Self {
-        let half = Geometry::new(size as i32, middle.map(|column| column as i32));
+    /// `middle_queen` is the column of the middle row's queen, on an odd board.
+    pub fn new(size: usize, middle_queen: Option<u32>) -> Self {
+        let half = Geometry::new(size as i32, middle_queen.map(|column| column as i32));
         let near = (1..=half.near_rows).map(|distance| half.row(distance)).collect();
         let far = (half.near_rows + 1..=half.size / 2).map(|distance| half.row(distance)).collect();
-        Self { near, far, width: 2 * half.crossings.len() as u32 }
+        Self { near, far, diagonal_count: 2 * half.crossings.len() as u32 }
     }
 }
 
 struct Geometry {
     size: i32,
-    middle: Option<i32>,
+    middle_queen: Option<i32>,
     near_rows: i32,
     /// The places where a diagonal can cross the middle, from the edges in.
     crossings: Vec<i32>,
 }
 
 impl Geometry {
-    fn new(size: i32, middle: Option<i32>) -> Self {
-        let crosses = |&place: &i32| match middle {
-            Some(queen) => place % 2 == 0 && place != 2 * queen,
-            None => place % 2 == 1,
+    fn new(size: i32, middle_queen: Option<i32>) -> Self {
+        let crosses = |&x: &i32| match middle_queen {
+            Some(queen) => x % 2 == 0 && x != 2 * queen,
+            None => x % 2 == 1,
         };
-        let crossings =
-            inside(size).filter(crosses).sorted_by_key(|place| -(place - (size - 1)).abs());
+        let crossings = inside(size).filter(crosses).sorted_by_key(|x| -(x - (size - 1)).abs());
         let near_rows = (size / 2 - FAR_ROWS).max(2).min(size / 4);
-        Self { size, middle, near_rows, crossings: crossings.collect() }
+        Self { size, middle_queen, near_rows, crossings: crossings.collect() }
     }
 
     /// The row that is `distance` rows from the middle.
     fn row(&self, distance: i32) -> Row {
-        let to_middle = 2 * distance - i32::from(self.middle.is_none());
+        let to_middle = 2 * distance - i32::from(self.middle_queen.is_none());
         let to_border = 2 * (distance - self.near_rows) - 1;
-        let middle = |at| self.middle_bit(at + to_middle) | self.middle_bit(at - to_middle) << 1;
+        let middle = |x| self.middle_bit(x + to_middle) | self.middle_bit(x - to_middle) << 1;
         let border =
-            |at| [self.border_line(at + to_border, 0), self.border_line(at - to_border, 1)];
+            |x| [self.border_diagonal(x + to_border, 0), self.border_diagonal(x - to_border, 1)];
         let allowed = (0..self.size).filter(|&column| self.is_allowed(distance, column));
-        let places = (0..2 * self.size).step_by(2);
+        let xs = (0..2 * self.size).step_by(2);
         Row {
             allowed: allowed.map(|column| 1 << column).sum(),
-            middle: places.clone().map(middle).collect(),
-            border: places.map(border).collect(),
+            middle: xs.clone().map(middle).collect(),
+            border: xs.map(border).collect(),
         }
     }
 
     fn is_allowed(&self, distance: i32, column: i32) -> bool {
-        let Some(queen) = self.middle else { return true };
+        let Some(queen) = self.middle_queen else { return true };
         // Of a solution and its transpose, keep the one whose middle column has its queen nearer the
         // centre than the middle row has.
         let is_transpose = column == self.size / 2 && distance >= self.size / 2 - queen;
         column != queen && (column - queen).abs() != distance && !is_transpose
     }
 
-    fn middle_bit(&self, place: i32) -> u64 {
+    fn middle_bit(&self, x: i32) -> u64 {
         self.crossings
             .iter()
-            .position(|&crossing| crossing == place)
+            .position(|&crossing| crossing == x)
             .map_or(0, |index| 1 << (2 * index))
     }
 
     /// Places on the border are odd, which leaves a number for each of the two slopes.
-    fn border_line(&self, place: i32, slope: i32) -> u8 {
-        if inside(self.size).contains(&place) { (place + slope) as u8 } else { 0 }
+    fn border_diagonal(&self, x: i32, slope: i32) -> u8 {
+        if inside(self.size).contains(&x) { (x + slope) as u8 } else { 0 }
     }
 }
 

@@ -57,7 +57,7 @@ fn a_key_of_a_large_board_counts_what_a_blocked_board_does() {
         let key = join.keys.get(index);
         let columns = |row: usize| match (2 * row + 1).cmp(&n) {
             Ordering::Less => key.top,
-            Ordering::Equal => 1 << key.middle.unwrap(),
+            Ordering::Equal => 1 << key.middle_queen.unwrap(),
             Ordering::Greater => key.bottom,
         };
         let others = iproduct!(0..n, 0..n).filter(|&(row, column)| columns(row) >> column & 1 == 0);
@@ -78,12 +78,12 @@ fn a_half_of_any_board_has_the_fillings_that_a_plain_search_finds() {
         rng.shuffle(&mut columns);
         let columns = columns[..n / 2].iter().copied().sorted().collect_vec();
         // Just one way to share the columns between the quarters.
-        let share = *rng.choice(&quarters.shares).unwrap();
-        quarters.shares = vec![share];
+        let subset = *rng.choice(&quarters.near_subsets).unwrap();
+        quarters.near_subsets = vec![subset];
 
         let near_rows = quarters.near_height();
         let fits = |above: &[u32], &column: &u32| {
-            let is_near = share >> columns.binary_search(&column).unwrap() & 1 == 1;
+            let is_near = subset >> columns.binary_search(&column).unwrap() & 1 == 1;
             let mut earlier = above.iter().rev().copied().chain(middle).zip(1..);
             is_near == (above.len() < near_rows)
                 && earlier
@@ -107,7 +107,7 @@ fn the_keys_of_any_board_add_up_to_all_sets_of_columns() {
         let keys = Keys::new(n);
         let sampled = (0..keys.len()).step_by(1 + keys.len() / 3000).chain([keys.len() - 1]);
         for key in sampled.map(|index| keys.get(index)) {
-            let middle = key.middle.map_or(0, |column| 1 << column);
+            let middle = key.middle_queen.map_or(0, |column| 1 << column);
             assert_eq!(
                 u64::from(key.top) + u64::from(key.bottom) + middle,
                 (1 << n) - 1,

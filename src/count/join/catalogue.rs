@@ -7,7 +7,7 @@ use prefetch_index::prefetch_index;
 const LOW_BITS: usize = 11;
 
 #[derive(Debug)]
-pub struct Table<T> {
+pub struct Catalogue<T> {
     /// Sets are numbered in order of value. A set's number is that of the first set with its high
     /// bits, plus the rank of its low bits among those with as many ones.
     firsts: Vec<u32>,
@@ -15,15 +15,15 @@ pub struct Table<T> {
     /// Where the list of each set begins in `items`, and where the last ends.
     starts: Vec<u32>,
     items: Vec<T>,
-    slack: usize,
+    padding: usize,
 }
 
-impl<T: Clone + Default> Table<T> {
+impl<T: Clone + Default> Catalogue<T> {
     /// Calls `list` to append the items of each set of `members` out of `size` columns.
     pub fn new(
         size: usize,
         members: usize,
-        slack: usize,
+        padding: usize,
         mut list: impl FnMut(u32, &mut Vec<T>),
     ) -> Self {
         let (mut firsts, mut ranks) =
@@ -37,25 +37,25 @@ impl<T: Clone + Default> Table<T> {
             list(set, &mut items);
             starts.push(items.len() as u32);
         }
-        items.resize(items.len() + slack, T::default());
-        Self { firsts, ranks, starts, items, slack }
+        items.resize(items.len() + padding, T::default());
+        Self { firsts, ranks, starts, items, padding }
     }
 
     #[inline(always)]
     pub fn prefetch(&self, set: u32) {
         const CACHE_LINE: usize = 64;
         let list = self.get(set);
-        for index in (0..list.len() - self.slack).step_by(CACHE_LINE / size_of::<T>()) {
+        for index in (0..list.len() - self.padding).step_by(CACHE_LINE / size_of::<T>()) {
             prefetch_index(list, index);
         }
     }
 
-    /// The list of `set`, and `slack` items beyond it.
+    /// The list of `set`, and `padding` items beyond it.
     #[inline(always)]
     pub fn get(&self, set: u32) -> &[T] {
         let (high, low) = (set as usize >> LOW_BITS, set as usize % (1 << LOW_BITS));
         let number = self.firsts[high] as usize + usize::from(self.ranks[low]);
-        &self.items[self.starts[number] as usize..self.starts[number + 1] as usize + self.slack]
+        &self.items[self.starts[number] as usize..self.starts[number + 1] as usize + self.padding]
     }
 }
 

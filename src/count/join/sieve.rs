@@ -1,34 +1,34 @@
 //! Counts the pairs that share no bit, where one of the two lists is short.
 //!
 //! Each entry of the short list gets one bit of a vector. For each group of a few bits, and each
-//! value of that group, a table holds the entries that share no bit with that value. An entry of the
-//! other list then meets the whole block in one look-up a group, and a bit count.
+//! value of that group, a by_value holds the entries that share no bit with that value. An entry of the
+//! other list then meets the whole sieve in one look-up a group, and a bit count.
 
 use fearless_simd::{prelude::*, u8x64, u32x16};
 
-/// The entries in a block, one for each bit of a `u32x16`.
-pub const BLOCK: usize = 512;
+/// The entries in a sieve, one for each bit of a `u32x16`.
+pub const SIEVE_CAPACITY: usize = 512;
 
 /// The lowest bit of each group, and its bits. Wider groups save look-ups, and take longer to fill.
-const GROUPS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27, 5)];
+const FIELDS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27, 5)];
 
-/// A set of a block's entries. Entry `16 * bit + lane` is that bit of that lane.
+/// A set of a sieve's entries. Entry `16 * bit + lane` is that bit of that lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct Entries([u32; 16]);
 
-pub struct Block {
-    tables: [[Entries; 64]; GROUPS.len()],
+pub struct Sieve {
+    partners: [[Entries; 64]; FIELDS.len()],
 }
 
-impl Default for Block {
+impl Default for Sieve {
     fn default() -> Self {
-        Self { tables: [[Entries::default(); _]; _] }
+        Self { partners: [[Entries::default(); _]; _] }
     }
 }
 
-impl Block {
-    /// `entries` are at most [`BLOCK`].
+impl Sieve {
+    /// `entries` are at most [`SIEVE_CAPACITY`].
     #[inline(always)]
     pub fn count_pairs<S: Simd>(&mut self, simd: S, entries: &[u32], others: &[u32]) -> u64 {
         self.fill(simd, entries);
@@ -37,12 +37,12 @@ impl Block {
         for others in others.chunks(usize::from(u8::MAX / 8)) {
             let mut tally = u8x64::splat(simd, 0);
             for &other in others {
-                let mut partners = u32x16::splat(simd, !0);
-                for (table, (lowest, bits)) in self.tables.iter().zip(GROUPS) {
+                let mut fitting = u32x16::splat(simd, !0);
+                for (by_value, (lowest, bits)) in self.partners.iter().zip(FIELDS) {
                     let value = (other >> lowest) as usize % (1 << bits);
-                    partners &= u32x16::load_array_ref(simd, &table[value].0);
+                    fitting &= u32x16::load_array_ref(simd, &by_value[value].0);
                 }
-                tally += partners.to_bytes().count_ones();
+                tally += fitting.to_bytes().count_ones();
             }
             let (low, high) = tally.widen();
             pairs += u64::from((low + high).reduce_sum());
@@ -52,7 +52,7 @@ impl Block {
 
     #[inline(always)]
     fn fill<S: Simd>(&mut self, simd: S, entries: &[u32]) {
-        let mut padded = [0; BLOCK];
+        let mut padded = [0; SIEVE_CAPACITY];
         padded[..entries.len()].copy_from_slice(entries);
         let mut having = [u32x16::splat(simd, 0); 32];
         for (row, words) in having.iter_mut().zip(padded.as_chunks().0) {
@@ -62,14 +62,15 @@ impl Block {
 
         let in_lane = |lane| (entries.len() + 15 - lane) / 16;
         let all = u32x16::from_fn(simd, |lane| ((1_u64 << in_lane(lane)) - 1) as u32);
-        for (table, (lowest, bits)) in self.tables.iter_mut().zip(GROUPS) {
+        for (by_value, (lowest, bits)) in self.partners.iter_mut().zip(FIELDS) {
             let having = &having[lowest as usize..][..bits as usize];
             // The eight values of the lowest three bits stay in registers.
             let mut low = [all; 8];
             for value in 1..8_usize {
                 low[value] = low[value & (value - 1)] & !having[value.trailing_zeros() as usize];
             }
-            for (high, rows) in table[..1 << bits].as_chunks_mut::<8>().0.iter_mut().enumerate() {
+            for (high, rows) in by_value[..1 << bits].as_chunks_mut::<8>().0.iter_mut().enumerate()
+            {
                 let mut clashing = u32x16::splat(simd, 0);
                 for (bit, &having) in having[3..].iter().enumerate() {
                     if high >> bit & 1 == 1 {
