@@ -1,13 +1,14 @@
 //! Counts the symmetry classes of an empty board without listing them.
 //!
-//! By Burnside's lemma they are as many as the solutions that a symmetry leaves unchanged, on
-//! average over the eight. No reflection leaves any, and the turns leave few enough to list.
+//! By Burnside's lemma, their number is the average, over the eight symmetries, of the number of
+//! solutions that each leaves unchanged. The identity leaves all, a reflection none, and the turns
+//! few enough to list.
 
 use crate::method::MAX_JOINED_SIZE;
 use crate::search::depth_first;
 use crate::support::bits::ones;
 
-/// For a size from 2 to [`MAX_JOINED_SIZE`], with `solutions` in all.
+/// The classes of a board with `solutions` in all, for a size from 2 to [`MAX_JOINED_SIZE`].
 pub fn count_classes(size: usize, solutions: u128) -> u128 {
     let extensions = |&top: &Twins| ones(top.open).filter_map(move |column| top.extend(column));
     let unchanged_by_half_turn = depth_first(Twins::none(size), extensions, |top| top.open == 0);
@@ -21,8 +22,11 @@ pub fn count_classes(size: usize, solutions: u128) -> u128 {
 struct Twins {
     /// The last row, and the last column.
     last: u8,
+    /// How many of the top rows have a queen.
     rows: u8,
+    /// By row, for the twins too.
     columns: [u8; MAX_JOINED_SIZE],
+    /// The columns without a queen, as bits.
     open: u64,
     /// The diagonals that they hold, by distance from the centre, which is the same for twins.
     falling: u32,
@@ -30,7 +34,8 @@ struct Twins {
 }
 
 impl Twins {
-    /// Twins can't use a line through the centre. On an odd board, a lone queen stands there.
+    /// No twins yet. Twins on a column or diagonal through the centre would attack each other, so those
+    /// start out taken. On an odd board, the middle row's queen is on the centre, as its own twin.
     fn none(size: usize) -> Self {
         let (last, middle) = (size as u8 - 1, size as u8 / 2);
         let open = ((1 << size) - 1) ^ (size as u64 % 2) << middle;

@@ -11,20 +11,22 @@ use crate::board::Board;
 use crate::method::{self, Counting};
 use crate::support::tuning::Tuning;
 
-/// The keys in a job, up to [`MAX_SIZE_FOR_MANY_KEYS`]. They share its buffers, and even out its time.
+/// About how many of the join's keys make a job, up to [`MAX_SIZE_FOR_MANY_KEYS`]. More would reuse
+/// buffers better and make jobs more alike in length, and leave fewer jobs to spread.
 const KEYS_PER_JOB: usize = 16;
 /// Above this size one key takes a tenth of a second or more, and is a job of its own.
 const MAX_SIZE_FOR_MANY_KEYS: usize = 22;
 
-/// Any other count is halved twice for each open row above this many, up to [`MAX_HALVINGS`] times.
-/// More jobs would spread the work more evenly, and spend more on setting up.
+/// A count that is not a join has one job up to this many open rows, and four times as many for each
+/// further row. More jobs would spread the work more evenly, and spend more on setting up.
 const ROWS_IN_ONE_JOB: usize = 11;
+/// Such a count has at most 2 to this power of jobs.
 const MAX_HALVINGS: usize = 12;
 
 impl Board {
     /// The count in independent jobs, whose results add up to [`count_solutions`](Self::count_solutions).
     ///
-    /// The list depends on the board and the release alone, and skipping a job costs nothing. So
+    /// The list depends only on the board and the release of this crate, and skipping a job costs nothing. So
     /// `.skip(i).step_by(k)` is the share of machine `i` out of `k`. This call searches nothing. The
     /// [guide](crate::guide::counting) spreads a count over threads and over a cluster.
     ///
@@ -37,7 +39,8 @@ impl Board {
         let (method, jobs) = if let Counting::Join = method::counting(self) {
             let join = Join::new(self.size(), Tuning::default().level);
             let keys = if self.size() <= MAX_SIZE_FOR_MANY_KEYS { KEYS_PER_JOB } else { 1 };
-            // An odd stride keeps the keys' patterns from lining up with a power of two.
+            // A job takes every `jobs`th key. An odd stride gives it a fair mix of quick and slow
+            // keys, whose pattern follows powers of two.
             let jobs = (join.len() / keys - 1) | 1;
             (Method::Join(join), jobs)
         } else {
@@ -49,6 +52,7 @@ impl Board {
     }
 }
 
+/// What all the jobs of one count have in common.
 struct Plan {
     method: Method,
     jobs: usize,
@@ -61,7 +65,7 @@ enum Method {
     Shares(Shares),
 }
 
-/// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, share their tables.
+/// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, reuse each other's setup.
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct CountJobs {

@@ -17,8 +17,8 @@ use shares::Shares;
 impl Board {
     /// The number of ways to complete this board, counted on the calling thread.
     ///
-    /// An empty board is counted by joining half boards, far faster than its solutions could be
-    /// listed; each further row still costs about six times as much. Any other board takes no
+    /// An empty board of up to n = 32 is counted by joining half boards, far faster than its solutions
+    /// could be listed; each further row still costs about six times as much. Any other board takes no
     /// longer than listing. To use more cores or machines, see [`count_jobs`](Self::count_jobs).
     ///
     /// ```

@@ -11,8 +11,8 @@ use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// The steps spent on a proof that there is no solution, which each share would otherwise have to
-/// find again. A board gets one more for each square of its open rows and columns.
+/// Before any share is counted, up to this many steps, plus the square of the number of open rows, go
+/// to finding out whether the board has a solution. If it has none, no share need prove that again.
 const STEPS_FOR_PROOF: usize = 1000;
 
 /// A board's solutions, cut into `2^halvings` shares.
@@ -23,11 +23,14 @@ pub struct Shares {
     common: OnceLock<Common>,
 }
 
+/// What all shares need to know of the board.
 enum Common {
     NoSolution,
     SuitsSweep,
+    /// The board as a problem for the cover search.
     Encoded(Encoding),
     /// It has too many free squares to encode, and so in all likelihood too many solutions to count.
+    /// Share 0 lists them all.
     TooLarge,
 }
 
@@ -36,6 +39,7 @@ impl Shares {
         Self { board: board.clone(), halvings, common: OnceLock::new() }
     }
 
+    /// The number of solutions in share `index`.
     pub fn count(&self, index: usize) -> u128 {
         let tuning = Tuning::default();
         match self.common.get_or_init(|| self.prepare()) {

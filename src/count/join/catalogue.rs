@@ -1,20 +1,23 @@
-//! A list for each set of columns of one size, found in three loads.
+//! A map from every set of `k` columns to a list, without hashing: a set is looked up by its rank
+//! among all such sets.
 
 use itertools::iterate;
 use prefetch_index::prefetch_index;
 
-/// A set is split into this many low bits, and the rest.
+/// A set is ranked by two look-ups: one by this many low bits, one by the rest. About half of the
+/// columns keeps both arrays small.
 const LOW_BITS: usize = 11;
 
 #[derive(Debug)]
 pub struct Catalogue<T> {
-    /// Sets are numbered in order of value. A set's number is that of the first set with its high
-    /// bits, plus the rank of its low bits among those with as many ones.
+    /// By high bits, the number of the first set that has them. Sets are numbered in order of value.
     firsts: Vec<u32>,
+    /// By low bits, what to add to that number: their rank among low bits with as many ones.
     ranks: Vec<u16>,
     /// Where the list of each set begins in `items`, and where the last ends.
     starts: Vec<u32>,
     items: Vec<T>,
+    /// How many items may be read beyond the end of any list.
     padding: usize,
 }
 
@@ -59,7 +62,7 @@ impl<T: Clone + Default> Catalogue<T> {
     }
 }
 
-/// Carries the lowest run of ones a place up, and drops the rest of that run to the bottom.
+/// The next larger number with as many ones (Gosper's hack).
 fn next_with_as_many_ones(set: u32) -> u32 {
     let carried = set + (1 << set.trailing_zeros());
     carried | ((1 << (set.count_ones() - carried.count_ones())) - 1)

@@ -1,7 +1,7 @@
 //! Every way to fill a half of the board on a given set of columns.
 //!
 //! ```text
-//! for each way to share the columns between the near quarter and the far one:
+//! for each way to divide the columns between the near quarter and the far one:
 //!     for each near filling, and each far one that it doesn't clash with at their border:
 //!         keep the diagonals of both that cross the middle
 //! ```
@@ -12,23 +12,29 @@ use super::list::List;
 use super::quarters::{BUNDLE, Bundle, Near, Quarters};
 use crate::support::bits::ones;
 
-/// Matches are written this many at a time, wanted or not, so that the loop's end is predictable.
+/// Fillings are written this many at a time, and the surplus is overwritten later. More would make
+/// the loop's branch easier to predict, and waste more writes.
 const STRIDE: usize = 8;
 
-/// How many shares ahead the tables are read into the cache.
+/// How many of the near quarter's column sets ahead to prefetch. More would hide a longer wait for
+/// memory, and fill more of the cache.
 const PREFETCH_DISTANCE: usize = 2;
 
+/// The buffers for listing a half.
 #[derive(Default)]
 pub struct Half {
+    /// The fillings found since the last chunk, each as its diagonals across the middle.
     list: List<u64>,
-    /// Every subset of the half's columns, indexed by which of them it has.
+    /// Every subset of the half's columns. Bit `i` of the index stands for the half's `i`th column.
     subsets: Vec<u32>,
+    /// For the quarters' fillings, on a board too large for catalogues.
     near: Vec<Near>,
     far: Vec<u64>,
 }
 
 impl Half {
-    /// Calls `visit` with the half's fillings on `columns`, a little over `chunk` at a time.
+    /// Calls `visit` with the half's fillings on `columns`, a little over `chunk` at a time. The
+    /// last call gets the rest, which may be none.
     pub fn for_each_chunk(
         &mut self,
         level: Level,
@@ -46,7 +52,7 @@ impl Half {
             subsets[without..].iter_mut().for_each(|subset| *subset |= 1 << column);
         }
         list.len = 0;
-        // No vectors here, but the level brings the instructions that count and clear bits.
+        // This uses no vectors. `dispatch!` lets it use instructions such as `popcnt` and `tzcnt`.
         dispatch!(level, _ => for (index, &subset) in quarters.near_subsets.iter().enumerate() {
             if let Some(&later) = quarters.near_subsets.get(index + PREFETCH_DISTANCE) {
                 quarters.prefetch(subsets[later as usize], columns ^ subsets[later as usize]);
@@ -65,11 +71,13 @@ impl Half {
     }
 }
 
-/// Adds the pairs that don't clash to `list`.
+/// Adds to `list` each union of a near and a far filling that share no diagonal. `height` is the
+/// number of near rows.
 #[inline(always)]
 fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
     let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
     for &near in nears {
+        // The `%` only spares a bounds check.
         let holders = |diagonal: u8| far.holders[usize::from(diagonal) % 64];
         let clashing =
             near.border[..height].iter().fold(0, |all, &[a, b]| all | holders(a) | holders(b));

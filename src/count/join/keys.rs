@@ -1,17 +1,19 @@
-//! The ways to share the columns between the halves, one of each class under reflection.
+//! The ways to divide the columns between the halves, one from each class under symmetry.
 //!
-//! Each is found from its index in a few steps, so the list is never built.
+//! A key is computed from its index (unranking), so the list of keys is never built.
 //!
-//! **Across the centre.** On an even board, or with a queen on the centre square, describe a key
-//! by two sets of distances from the centre: the left columns that the top half uses, and the right
-//! columns that the bottom half uses. They are equally large. A half turn swaps them, and turning
-//! the board upside down complements both. In a list of all such sets by size and then by value,
-//! complementing reverses the list. So the classes are the pairs `i <= j` of one size with
-//! `i + j <= last`.
+//! **Centred keys** are those of an even board, or with a queen on the centre square. Describe one by
+//! two sets of distances from the nearer side of the board: the left columns that the top half uses,
+//! and the right columns that the bottom half uses. The two are equally large. Number all such sets
+//! from 0 to `last`, by size and then by value, so that a key is a pair `(i, j)`. A half turn swaps
+//! the sets, which gives `(j, i)`. Turning the board upside down complements both, which gives
+//! `(last - i, last - j)`. So each class has one key with `i <= j` and `i + j <= last`.
 //!
-//! **Off centre.** Otherwise the middle row's queen is mirrored to the left, and the board turned so
-//! that the top half has the middle column. Transposing swaps those two lines' queens, which are
-//! never equally far from the centre, so `rows.rs` keeps only one of the two orders.
+//! **Off-centre keys** are the others of an odd board. Each of their solutions stands for eight. Mirror
+//! the board so that the middle row's queen is on the left, and turn it upside down if need be, so that
+//! the middle column's queen is in the top half. Those two queens are never equally far from the
+//! centre, or they would share a diagonal. Transposing swaps them, so `rows.rs` allows only fillings in
+//! which the middle column's is the nearer.
 
 use itertools::Itertools;
 
@@ -22,18 +24,18 @@ pub struct Key {
     pub bottom: u32,
     /// The column of the middle row's queen, on an odd board.
     pub middle_queen: Option<u32>,
-    /// How many solutions each of this key's stands for.
+    /// How many solutions to count for each one found, to make up for the symmetric ones left out.
     pub weight: u32,
 }
 
 #[derive(Debug)]
 pub struct Keys {
     size: u32,
-    /// Every set of distances from the centre, by size and then by value.
+    /// Every set of distances from the side, as bits, by size and then by value.
     sets: Vec<u32>,
-    /// For each `i`, how many keys across the centre come before its own. Ends with their total.
+    /// For each `i`, the index of the centred key `(i, i)`. Ends with the number of centred keys.
     starts: Vec<usize>,
-    /// How many keys there are for each column of a queen off centre.
+    /// The number of off-centre keys for each column of the middle row's queen.
     per_column: usize,
 }
 
@@ -52,6 +54,7 @@ impl Keys {
     }
 
     pub fn len(&self) -> usize {
+        // The middle row's queen is never next to the centre, where no other could be nearer.
         self.centred_len() + self.per_column * (self.size as usize / 2 - 1)
     }
 
@@ -79,11 +82,13 @@ impl Keys {
             top: columns(i, last - j),
             bottom: columns(last - i, j),
             middle_queen: (self.size % 2 == 1).then_some(half),
+            // A key that is its own image under one symmetry has a class of half the size.
             weight: if i == j || i + j == last { 2 } else { 4 },
         }
     }
 
-    /// The key with the `rank`-th choice of the top half's other columns.
+    /// The key with the middle row's queen in column `queen`. The top half gets the middle column, and
+    /// the `rank`th combination of the others.
     fn off_centre(&self, queen: u32, mut rank: usize) -> Key {
         let centre = self.size / 2;
         let (mut top, mut bottom, mut wanted) = (1 << centre, 0, centre - 1);

@@ -6,7 +6,7 @@ use crate::support::lanes::{SLACK, count, load, store};
 
 #[derive(Debug, Default)]
 pub struct List<T> {
-    /// The entries, and then rubbish.
+    /// The first `len` are the entries. The rest is room to write in, with any contents.
     words: Vec<T>,
     pub len: usize,
 }
@@ -32,7 +32,7 @@ impl<T: SimdIntElement> List<T> {
         &mut self.words[self.len..]
     }
 
-    /// Becomes those of `entries` that have `bit`, or those that lack it.
+    /// Replaces the list with those of `entries` that have `bit`, or that lack it if not `has_it`.
     #[inline(always)]
     pub fn filter<S: Simd>(&mut self, simd: S, entries: &[T], bit: T, has_it: bool) {
         self.len = 0;

@@ -1,19 +1,21 @@
-//! Counts the solutions of an empty board by joining half boards.
+//! Counts the solutions of an empty board by joining half boards (meet in the middle).
 //!
 //! Fix the set of columns that the top half uses, so that the bottom half has the others. The two
-//! can then clash only on diagonals that cross the middle. So, for each such [`Key`]:
+//! can then clash only on diagonals that cross the middle. Such a choice of columns is a [`Key`].
+//! A *filling* of some rows gives each a queen, so that no two attack each other. For each key:
 //!
 //! ```text
-//! top    = the crossing diagonals of each way to fill the top half, as bits      (halves.rs)
-//! bottom = the same for the bottom half
-//! count the pairs of a top and a bottom that share no bit                        (pairs.rs)
+//! tops    = for each filling of the top half, its diagonals across the middle, as bits   (halves.rs)
+//! bottoms = the same for the bottom half
+//! count the pairs of a top and a bottom that share no bit                                (pairs.rs)
 //! ```
 //!
-//! On an odd board the middle row's queen is part of the key. Reflections map keys to keys, so only
-//! one in four is joined, with a weight (keys.rs).
+//! On an odd board the middle row's queen is part of the key. Keys that are rotations or reflections
+//! of each other have the same count, so only one of them is joined, with a weight (keys.rs).
 //!
-//! A half is itself made of two quarters (quarters.rs), which are listed once for all keys
-//! (table.rs) from the board's geometry (rows.rs). The innermost loop of the pairs is in sieve.rs.
+//! A half is itself made of two quarters (quarters.rs), whose fillings come from the board's geometry
+//! (rows.rs). On smaller boards they are listed once for all keys (catalogue.rs). The innermost loop,
+//! which counts the pairs, is in sieve.rs.
 
 mod catalogue;
 mod halves;
@@ -35,18 +37,20 @@ use keys::{Key, Keys};
 use pairs::Pairs;
 use quarters::Quarters;
 
-/// The most entries of a half that are held at once, at 8 bytes each. Splitting them for the pairs
-/// takes a few times as much again. Fewer would save memory from n = 24 on, and cost time there.
+/// About the most fillings of a half that are held at once, at 8 bytes each. Counting their pairs
+/// takes a few times as much again. Fewer would save memory from n = 24 on, and cost time there,
+/// since the bottom half is listed again for each chunk of the top.
 const CHUNK: usize = 6_000_000;
 
-/// All that the keys of one board share.
+/// The count of one empty board, which any number of threads can work on, key by key.
 #[derive(Debug)]
 pub struct Join {
     size: usize,
     level: Level,
     keys: Keys,
-    /// For each column of the middle row's queen. Built on first use.
+    /// By the column of the middle row's queen; an even board uses only the first. Built on first use.
     quarters: Vec<OnceLock<Quarters>>,
+    /// [`CHUNK`], except in tests.
     chunk: usize,
 }
 
@@ -70,7 +74,7 @@ impl Join {
         self.keys.len()
     }
 
-    /// The solutions that the keys with these indices stand for.
+    /// The number of solutions with these keys, or with their rotations and reflections.
     pub fn count(&self, indices: impl Iterator<Item = usize>) -> u128 {
         let mut scratch = Scratch::default();
         indices.map(|index| self.count_key(self.keys.get(index), &mut scratch)).sum()

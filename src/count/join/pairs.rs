@@ -1,10 +1,11 @@
 //! Counts the pairs from two lists of bit sets that share no bit.
 //!
-//! Pick a bit. Entries of the longer list that lack it may pair with all of the other list, and
-//! those that have it only with those that lack it. That drops about a quarter of the pairs unseen,
-//! and leaves two smaller problems. Go on until one list fits a [`Sieve`], which counts the rest.
+//! Divide and conquer: pick a bit, and *split* the longer list by it. Its entries that lack the bit
+//! may pair with all of the other list, and those that have it only with those that lack it. That
+//! rules out about a quarter of the pairs, and leaves two smaller problems in which the bit can't
+//! clash. Go on until one list fits a [`Sieve`], which counts the rest.
 //!
-//! The bits above the lowest 32 are picked first, so that the entries can shrink to half the size.
+//! The bits above the lowest 32 are picked first, so that the entries can shrink to `u32`s.
 
 use std::cmp::Reverse;
 
@@ -13,13 +14,16 @@ use fearless_simd::{Level, SimdIntElement, dispatch, prelude::*, u32x16};
 use super::list::List;
 use super::sieve::{SIEVE_CAPACITY, Sieve};
 
-/// What filling a sieve costs, in look-ups.
+/// Filling a sieve takes as long as looking up this many entries in it.
 const FILL_COST: usize = 500;
-/// The pairs that can be tried one by one in a fraction of the time that a sieve takes.
+/// Lists with up to this many pairs for each sieve that they might need are compared pair by pair.
+/// That takes a fraction of the time of filling the sieves.
 const PAIRS_ONE_BY_ONE: u64 = 64;
-/// The entries of each list that are looked at to rank the bits. More would rank them a little better.
+/// The most entries of each list that are read to rank the bits. More would rank them a little
+/// better, and take longer.
 const RANKING_SAMPLE: usize = 128;
 
+/// The buffers for counting pairs.
 #[derive(Default)]
 pub struct Pairs {
     /// Two lists for each depth of splitting.
@@ -27,6 +31,7 @@ pub struct Pairs {
     buffers32: Buffers32,
 }
 
+/// The buffers for entries that have shrunk to 32 bits.
 #[derive(Default)]
 struct Buffers32 {
     lists: [Vec<u32>; 2],
@@ -35,13 +40,13 @@ struct Buffers32 {
 }
 
 impl Pairs {
-    /// The entries use the lowest `bit_count` bits.
+    /// Counts the pairs that share no bit. The entries use only the lowest `bit_count` bits.
     pub fn count(&mut self, level: Level, lists: [&[u64]; 2], bit_count: u32) -> u64 {
         count_u64(level, lists, bit_count, &mut self.parts64, &mut self.buffers32)
     }
 }
 
-/// Bits from `bit_count` up are known not to clash.
+/// Counts the pairs, given that no bit from `bit_count` up can clash.
 fn count_u64(
     level: Level,
     lists: [&[u64]; 2],
@@ -53,7 +58,7 @@ fn count_u64(
         return 0;
     }
     if bit_count > u32::BITS {
-        // Each bit still to split on nearly doubles the sieves, which short lists can't repay.
+        // Each bit still to split on nearly doubles the sieves to fill, too many for short lists.
         let [long, short] = longer_first(lists);
         if long.len() as u64 * short.len() as u64 <= PAIRS_ONE_BY_ONE << (bit_count - u32::BITS) {
             return dispatch!(level, _ => count_one_by_one(long, short));
@@ -68,6 +73,7 @@ fn count_u64(
     }
     let lists = buffers32.lists.each_ref().map(Vec::as_slice);
     let bits = if for_sieve(lists).is_some() {
+        // There will be no split, so these are never read.
         [0; 32]
     } else {
         dispatch!(level, simd => rank_bits(simd, lists))
@@ -75,7 +81,7 @@ fn count_u64(
     count_u32(level, lists, &bits, &mut buffers32.parts, &mut buffers32.sieve)
 }
 
-/// All bits but `bits` are known not to clash.
+/// Counts the pairs, given that only `bits` can clash. Splits on those in order.
 fn count_u32(
     level: Level,
     lists: [&[u32]; 2],
@@ -136,7 +142,7 @@ fn for_sieve(lists: [&[u32]; 2]) -> Option<[&[u32]; 2]> {
         .then_some([short, long])
 }
 
-/// Every bit, those on which the most pairs clash first.
+/// The 32 bits as masks, sorted so that the one on which the most sampled pairs clash is first.
 #[inline(always)]
 fn rank_bits<S: Simd>(simd: S, lists: [&[u32]; 2]) -> [u32; 32] {
     let mut clashes = [u32x16::splat(simd, 1); 2];
@@ -150,6 +156,7 @@ fn rank_bits<S: Simd>(simd: S, lists: [&[u32]; 2]) -> [u32; 32] {
             *clashes *= uses;
         }
     }
+    // One word holds a bit's clashes and, below them, its position.
     let mut ranked: [_; 32] =
         std::array::from_fn(|bit| Reverse(clashes[bit / 16][bit % 16] << 5 | bit as u32));
     ranked.sort_unstable();

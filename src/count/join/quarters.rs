@@ -1,15 +1,16 @@
 //! Every way to fill a quarter of the board on a given set of columns.
 //!
-//! Rows are named by their distance from the middle, from 1, so both halves look alike. A half is
-//! its *near* quarter and its *far* one, which meet at the *border*.
+//! Rows are numbered by their distance from the middle, from 1, so the same fillings serve both halves.
+//! A half's rows next to the middle are its *near* quarter, and the rest its *far* one. The two need not
+//! be equally high. The *border* runs between them.
 
 use itertools::Itertools;
 
 use super::catalogue::Catalogue;
 use super::rows::{Filling, Rows};
 
-/// The largest board whose quarters are all listed ahead: 40 MB at n = 20. Above it they would take
-/// hundreds, and listing each when it is needed costs little beside the pairs.
+/// The largest board whose quarters are all listed ahead, which takes 40 MB at n = 20. Above it they
+/// would take hundreds, and listing each when it is needed costs little next to counting the pairs.
 const MAX_CATALOGUED_SIZE: usize = 21;
 
 /// The far fillings in a bundle, one for each bit of a word.
@@ -17,22 +18,25 @@ pub const BUNDLE: usize = u64::BITS as usize;
 
 pub type Near = Filling;
 
-/// Some far fillings, arranged to be checked against a near one all at once.
+/// Up to [`BUNDLE`] far fillings, bit-sliced so that a near one is checked against all at once.
 pub struct Bundle<'a> {
     /// A bit for each filling.
     pub all: u64,
     /// For each diagonal across the border, the fillings that hold it.
     pub holders: &'a [u64; 64],
-    /// For each filling, its diagonals across the middle. Then rubbish.
+    /// For each filling, its diagonals across the middle. Later words are arbitrary. The extra one
+    /// lets `trailing_zeros` of an empty set be an index.
     pub middle: &'a [u64; BUNDLE + 1],
 }
 
+/// The source of the near and the far fillings, for any set of columns.
 #[derive(Debug)]
 pub struct Quarters {
     size: usize,
     pub rows: Rows,
-    /// Each choice of which of a half's columns the near quarter takes, as bits.
+    /// Each subset of a half's columns that the near quarter can take. Bit `i` is its `i`th column.
     pub near_subsets: Vec<u32>,
+    /// Of the near fillings, and of the far ones as [`list_far`] writes them.
     catalogues: Option<(Catalogue<Near>, Catalogue<u64>)>,
 }
 
@@ -107,6 +111,7 @@ impl Quarters {
 /// The words after the last bundle that let it be read as arrays of a fixed length.
 const PADDING: usize = BUNDLE;
 
+/// The diagonals across the border have numbers below this.
 fn border_diagonals(size: usize) -> usize {
     2 * size
 }
@@ -126,7 +131,7 @@ fn list_far(rows: &Rows, size: usize, columns: u32, into: &mut Vec<u64>) {
         for &diagonal in filling.border[..rows.far.len()].as_flattened() {
             into[start + usize::from(diagonal)] |= 1 << len;
         }
-        // Line 0 stands for the diagonals that leave the board before they reach the border.
+        // Number 0 is for all diagonals that leave the board before the border, and never clashes.
         into[start] = 0;
         into.push(filling.middle);
         len += 1;

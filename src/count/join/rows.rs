@@ -1,7 +1,8 @@
-//! The geometry of a half: which squares may take a queen, and where her diagonals lead.
+//! The geometry of a half: which squares may take a queen, and where its diagonals lead.
 //!
-//! Distances are in half squares, so that a line between two rows has whole coordinates too. Column
-//! `c` is at place `2c`, and a queen `d` from a horizontal line crosses it at `2c - d` and `2c + d`:
+//! Coordinates are in half squares, so that they are whole between two rows too. Column `c` is at
+//! `x = 2c`. The diagonals of a queen `d` away from the middle cross it at `2c - d` and `2c + d`, and
+//! likewise for the border between the near quarter and the far one:
 //!
 //! ```text
 //!   .   .   .   .   .   .     far
@@ -19,17 +20,18 @@ use itertools::Itertools;
 use crate::method::MAX_JOINED_SIZE;
 use crate::support::bits::ones;
 
-/// The rows of the far quarter, where the board allows. Five have about one bundle of fillings on
-/// each set of columns; fewer would leave bundles mostly empty, and more would swell the tables.
+/// The rows of the far quarter from n = 14 to 21. Five have about one bundle of fillings on each set
+/// of columns; fewer would leave bundles mostly empty, and more would swell the catalogues.
 const FAR_ROWS: i32 = 5;
 
 /// The diagonals that the queens of a quarter hold.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filling {
-    /// Those that cross the middle of the board. Bits `2i` and `2i + 1` cross at the same place,
-    /// and higher bits cross nearer the centre, where clashes are likelier.
+    /// Those that cross the middle of the board. Bits `2i` and `2i + 1` are the two slopes at one
+    /// `x`. Higher bits cross nearer the centre, where clashes are likelier.
     pub middle: u64,
-    /// For each row, the numbers of its queen's two at the border, or 0 for one that misses it.
+    /// For each row, the numbers of its queen's two diagonals where they cross the border. One that
+    /// leaves the board before that is 0.
     pub border: [[u8; 2]; MAX_JOINED_SIZE / 4],
 }
 
@@ -51,8 +53,9 @@ pub struct Rows {
 
 #[derive(Debug)]
 pub struct Row {
+    /// The columns that may take a queen, as bits.
     allowed: u32,
-    /// For a queen in each column, as in a [`Filling`].
+    /// This and `border` hold, by column, what a queen there adds to a [`Filling`].
     pub middle: Vec<u64>,
     border: Vec<[u8; 2]>,
 }
@@ -71,12 +74,13 @@ struct Geometry {
     size: i32,
     middle_queen: Option<i32>,
     near_rows: i32,
-    /// The places where a diagonal can cross the middle, from the edges in.
+    /// Each `x` at which a diagonal can cross the middle, from the sides in.
     crossings: Vec<i32>,
 }
 
 impl Geometry {
     fn new(size: i32, middle_queen: Option<i32>) -> Self {
+        // A diagonal through the middle row's queen holds no other, so it needs no bit.
         let crosses = |&x: &i32| match middle_queen {
             Some(queen) => x % 2 == 0 && x != 2 * queen,
             None => x % 2 == 1,
@@ -104,12 +108,13 @@ impl Geometry {
 
     fn is_allowed(&self, distance: i32, column: i32) -> bool {
         let Some(queen) = self.middle_queen else { return true };
-        // Of a solution and its transpose, keep the one whose middle column has its queen nearer the
-        // centre than the middle row has.
+        // Of a solution and its transpose, keep the one in which the middle column's queen is nearer
+        // the centre than the middle row's. See keys.rs.
         let is_transpose = column == self.size / 2 && distance >= self.size / 2 - queen;
         column != queen && (column - queen).abs() != distance && !is_transpose
     }
 
+    /// The lower of the two bits of [`Filling::middle`] for `x`, or 0 if no clash is possible there.
     fn middle_bit(&self, x: i32) -> u64 {
         self.crossings
             .iter()
@@ -117,13 +122,14 @@ impl Geometry {
             .map_or(0, |index| 1 << (2 * index))
     }
 
-    /// Places on the border are odd, which leaves a number for each of the two slopes.
+    /// The number of a diagonal at the border. There `x` is odd, so adding a `slope` of 0 or 1 gives
+    /// each its own.
     fn border_diagonal(&self, x: i32, slope: i32) -> u8 {
         if inside(self.size).contains(&x) { (x + slope) as u8 } else { 0 }
     }
 }
 
-/// The places at which a diagonal goes on. At the outer columns it leaves the board.
+/// The `x` between the outermost columns. A diagonal that crosses elsewhere has squares on one side only.
 fn inside(size: i32) -> Range<i32> {
     1..2 * size - 2
 }
@@ -133,7 +139,8 @@ pub fn fill(rows: &[Row], columns: u32, visit: &mut impl FnMut(&Filling)) {
     extend(rows, columns, [0, 0], &mut Filling::default(), visit);
 }
 
-/// `attacks` are the falling and the rising ones on the first of `rows`.
+/// `open` are the unused columns. `attacks` are those that falling and rising diagonals attack in the
+/// first of `rows`.
 fn extend(
     rows: &[Row],
     open: u32,

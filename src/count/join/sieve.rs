@@ -1,15 +1,17 @@
-//! Counts the pairs that share no bit, where one of the two lists is short.
+//! Counts the pairs from two lists that share no bit, where one list is short (the method of Four
+//! Russians).
 //!
-//! Each entry of the short list gets one bit of a vector. For each group of a few bits, and each
-//! value of that group, a by_value holds the entries that share no bit with that value. An entry of the
-//! other list then meets the whole sieve in one look-up a group, and a bit count.
+//! A set of the short list's entries is a vector, with one bit for each. The 32 bits of an entry are
+//! cut into a few *fields*. For each value of each field, a [`Sieve`] holds the set of entries that
+//! share no bit with that value. So the partners of an entry of the other list are the intersection
+//! of one such set for each field.
 
 use fearless_simd::{prelude::*, u8x64, u32x16};
 
-/// The entries in a sieve, one for each bit of a `u32x16`.
+/// The most entries in a sieve, one for each bit of a `u32x16`.
 pub const SIEVE_CAPACITY: usize = 512;
 
-/// The lowest bit of each group, and its bits. Wider groups save look-ups, and take longer to fill.
+/// The lowest bit and the length of each field. Longer fields save look-ups, and take longer to fill.
 const FIELDS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27, 5)];
 
 /// A set of a sieve's entries. Entry `16 * bit + lane` is that bit of that lane.
@@ -18,6 +20,7 @@ const FIELDS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27,
 struct Entries([u32; 16]);
 
 pub struct Sieve {
+    /// By field and then by value, the entries that share no bit with that value.
     partners: [[Entries; 64]; FIELDS.len()],
 }
 
@@ -28,12 +31,12 @@ impl Default for Sieve {
 }
 
 impl Sieve {
-    /// `entries` are at most [`SIEVE_CAPACITY`].
+    /// Counts the pairs of one of `entries`, at most [`SIEVE_CAPACITY`], and one of `others`.
     #[inline(always)]
     pub fn count_pairs<S: Simd>(&mut self, simd: S, entries: &[u32], others: &[u32]) -> u64 {
         self.fill(simd, entries);
         let mut pairs = 0;
-        // A byte of the tally grows by at most 8 for each entry.
+        // A byte of the tally grows by at most 8 for each of `others`, so empty it before it overflows.
         for others in others.chunks(usize::from(u8::MAX / 8)) {
             let mut tally = u8x64::splat(simd, 0);
             for &other in others {
@@ -58,13 +61,16 @@ impl Sieve {
         for (row, words) in having.iter_mut().zip(padded.as_chunks().0) {
             *row = u32x16::load_array_ref(simd, words);
         }
+        // Now `having[bit]` becomes the set of the entries that have `bit`.
         transpose(&mut having);
 
+        // `all` leaves out the padding, which would pair with everything.
         let in_lane = |lane| (entries.len() + 15 - lane) / 16;
         let all = u32x16::from_fn(simd, |lane| ((1_u64 << in_lane(lane)) - 1) as u32);
         for (by_value, (lowest, bits)) in self.partners.iter_mut().zip(FIELDS) {
             let having = &having[lowest as usize..][..bits as usize];
-            // The eight values of the lowest three bits stay in registers.
+            // The sets for the field's lowest three bits stay in registers. Each value of its higher
+            // bits then removes the same entries from all eight.
             let mut low = [all; 8];
             for value in 1..8_usize {
                 low[value] = low[value & (value - 1)] & !having[value.trailing_zeros() as usize];
@@ -85,7 +91,8 @@ impl Sieve {
     }
 }
 
-/// Transposes the 32 x 32 matrix of bits in each lane: swaps its corners, then theirs, and so on.
+/// Transposes the 32 x 32 matrix of bits in each lane: swaps its two off-diagonal quadrants, then
+/// does the same within all four quadrants, and so on.
 #[inline(always)]
 fn transpose<S: Simd>(rows: &mut [u32x16<S>; 32]) {
     swap_corners::<S, 16>(rows);
