@@ -46,7 +46,7 @@ pub enum Error {
     )]
     TooFar,
 
-    /// A list holds the numbers 1 to n.
+    /// A list holds the numbers 1 to n, but columns count from 0.
     #[error("column {size} is off the board: columns count from 0, but these run from 1 to {size}")]
     CountsFromOne { size: usize },
 
@@ -73,13 +73,13 @@ pub enum Error {
     #[error("the text may be a board of size {size} or another of size {other_size}: {remedy}")]
     Ambiguous { size: usize, other_size: usize, remedy: &'static str },
 
-    /// A diagram has no queen, and its `X`s stand as the queens of a solution would.
+    /// A diagram has no queen, and its `X`s form a solution, so they may be queens or blocked squares.
     #[error(
         "the Xs may be queens or blocked squares: write Q for a queen, or # for a blocked square"
     )]
     QueensOrBlocked,
 
-    /// A diagram has `#`, no empty square, and a row without a queen.
+    /// A diagram has `#`, no empty square, and a row without a queen, so `#` may mean empty or blocked.
     #[error(
         "# may be an empty or a blocked square: write . for an empty one, or x for a blocked one"
     )]

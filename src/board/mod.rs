@@ -1,4 +1,4 @@
-//! The values: boards, solutions and their errors.
+//! Boards, solutions, their symmetries and their errors.
 
 mod error;
 mod next_states;
@@ -21,6 +21,7 @@ pub(crate) use symmetry::is_canonical;
 
 /// The largest board size. One solution of this size takes 800 MB on a 64-bit machine.
 pub const MAX_SIZE: usize = 100_000_000;
+// The 64 is the spare word at the end of a bit set of diagonals.
 const _: () =
     assert!(2 * MAX_SIZE as u64 + 64 <= u32::MAX as u64, "a diagonal's number is a `u32`");
 
@@ -107,7 +108,7 @@ impl Board {
 
     /// Whether a queen can go on this square: it is on the board, and not blocked, taken or attacked.
     ///
-    /// Takes a step for each queen on the board.
+    /// Takes time in proportion to the number of queens on the board.
     pub fn is_valid_move(&self, row: usize, column: usize) -> bool {
         self.check_move(row, column).is_ok()
     }
@@ -128,7 +129,7 @@ impl Board {
         board
     }
 
-    /// This board with more queens, in about k log k steps for k queens in all.
+    /// This board with more queens, in O(k log k) time for k queens in all.
     ///
     /// # Errors
     ///
@@ -138,7 +139,7 @@ impl Board {
         squares: impl IntoIterator<Item = (usize, usize)>,
     ) -> Result<Self, Error> {
         let mut board = self.clone();
-        // One more queen than rows is sure to clash, however many follow.
+        // With more queens than rows, two must clash, so an endless iterator ends in an error too.
         for square in squares.into_iter().take(self.size + 1) {
             board.queens.push(self.check_unblocked(square)?);
         }
@@ -147,7 +148,7 @@ impl Board {
         Ok(board)
     }
 
-    /// This board with more blocked squares, in about k log k steps for k of them in all.
+    /// This board with more blocked squares, in O(k log k) time for k of them in all.
     ///
     /// Blocking a square twice is harmless.
     ///
@@ -191,6 +192,7 @@ impl Board {
         attacker.map_or(Ok(square), |&queen| Err(Error::clash(square, queen)))
     }
 
+    /// This board with a queen on `square`, which the caller has checked.
     fn with_free_square_taken(&self, square: Square) -> Self {
         let (above, below) = self.queens.split_at(self.queens.partition_point(|&q| q < square));
         let queens = [above, &[square], below].concat();

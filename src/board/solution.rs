@@ -1,4 +1,4 @@
-//! The tuple of columns.
+//! A solution, and its conversions to and from lists of columns.
 
 use std::borrow::Borrow;
 use std::ops::Deref;
@@ -10,7 +10,7 @@ use super::{Board, Error};
 /// A full board, as its tuple of columns: `solution[row]` is the column of that row's queen.
 ///
 /// It is immutable and always valid, and dereferences to a slice. `Debug` prints the list and
-/// `Display` the grid; both read back with `parse`. Checking a list takes about n log n steps.
+/// `Display` the grid; both read back with `parse`. Checking a list takes O(n log n) time.
 ///
 /// ```
 /// use queens::Solution;
@@ -80,6 +80,7 @@ impl<'a> IntoIterator for &'a Solution {
     }
 }
 
+/// Checks that `columns` are a solution. A list that counts from 1 gets an error of its own.
 fn check(columns: &[usize]) -> Result<(), Error> {
     let size = columns.len();
     match Board::try_new(size)?.with_queens(columns.iter().copied().enumerate()) {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Error;
 
-/// A square of a board of at most [`MAX_SIZE`](super::MAX_SIZE) rows. Ordered as text is read.
+/// A square of a board of at most [`MAX_SIZE`](super::MAX_SIZE) rows. Ordered by row, then column.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Square {
     pub row: u32,
@@ -64,12 +64,14 @@ impl Square {
     }
 }
 
-/// Names the first of `queens` that an earlier one attacks, in k log k steps at any board size.
+/// Fails at the first of `queens` that an earlier one attacks. It sorts the k queens by each kind of
+/// line in turn, so it takes O(k log k) time at any board size.
 pub(crate) fn check_no_attacks(queens: &[Square], size: usize) -> Result<(), Error> {
     let mut first_clash = None;
     let mut by_line = Vec::with_capacity(queens.len());
     for direction in 0..4 {
-        // The line above the index, in one word, which sorts three times as fast as a pair.
+        // The line in the high half of a word and the index in the low half. That sorts three times as
+        // fast as a pair.
         let key = |(queen, index): (&Square, u32)| {
             u64::from(queen.lines(size)[direction]) << 32 | u64::from(index)
         };

@@ -7,7 +7,7 @@ use super::Solution;
 impl Solution {
     /// The distinct images of this solution under rotation and reflection, itself first.
     ///
-    /// There are 8, 4 or 2, or just 1 for n = 0 and n = 1. Each takes n steps.
+    /// There are 8, 4 or 2, or just 1 for n = 0 and n = 1. Each takes O(n) time.
     ///
     /// ```
     /// let solution = queens::Solution::try_from([1, 3, 0, 2])?;
@@ -67,12 +67,13 @@ fn with_transpose(columns: &[usize]) -> Vec<usize> {
     lists
 }
 
+/// The two lists of [`with_transpose`].
 #[inline]
 fn columns_and_rows(lists: &[usize]) -> [&[usize]; 2] {
     lists.split_at(lists.len() / 2).into()
 }
 
-/// Up to three reflections, made in this order.
+/// A rotation or reflection, as up to three reflections that are made in the order of the fields.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Symmetry {
     transpose: bool,
@@ -98,6 +99,7 @@ const SYMMETRIES: [Symmetry; 8] = [
 ];
 
 impl Symmetry {
+    /// The columns of the image, lazily, so that a comparison can stop at the first difference.
     #[inline]
     fn image<'a>(self, columns: &'a [usize], rows: &'a [usize]) -> impl Iterator<Item = usize> {
         let source = if self.transpose { rows } else { columns };

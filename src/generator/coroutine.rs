@@ -25,15 +25,16 @@ pub fn start<T>(root: Frame<'_, T>) -> Coroutine<'_, T> {
 /// What a body yields through `genawaiter`.
 pub enum Message<'a, T> {
     Item(T),
-    /// A child that was iterated before `yield_from` got it. Its bodies hold the outlet of its own
-    /// coroutine, so they can't move to the parent's stack.
+    /// A child that was iterated before `yield_from` got it. Its bodies hold the [`Outlet`] of its own
+    /// coroutine, so they can't move to the parent's stack. [`Generator::wait_for`] runs it instead.
     HalfUsed(Box<Generator<'a, T>>),
 }
 
-/// Shared by a [`Stack`] and its bodies, which tell it here why they pause.
+/// Shared by a [`Stack`] and its bodies. A body that pauses notes here why: to yield, or to run a child.
 pub struct Outlet<'a, T> {
     co: Co<Message<'a, T>>,
-    /// Tells a yield from a wait for some other future, which nothing would ever wake.
+    /// Set by each yield. A body that pauses without this or a child is waiting for some other future,
+    /// which nothing would ever wake.
     has_sent: Cell<bool>,
     /// The frame to push, from [`call`](Self::call).
     child: Cell<Option<Frame<'a, T>>>,
@@ -61,6 +62,7 @@ impl<'a, T> Outlet<'a, T> {
 
 /// The bodies that have begun and not ended. Polling it runs them until one sends a message.
 pub struct Stack<'a, T> {
+    /// The innermost body. Each frame links to its parent.
     top: Option<Frame<'a, T>>,
     outlet: Rc<Outlet<'a, T>>,
 }
@@ -100,7 +102,8 @@ impl<T> Future for Stack<'_, T> {
 }
 
 impl<T> Drop for Stack<'_, T> {
-    /// Drops children before their parents, and in a loop, which no depth can overflow.
+    /// Drops children before their parents, in a loop, so that a deep recursion can't overflow the call
+    /// stack.
     fn drop(&mut self) {
         while self.top.is_some() {
             self.pop();

@@ -1,4 +1,4 @@
-//! A generator's body and its place on the stack, in one allocation.
+//! A generator's body and the link to its parent, in one allocation.
 
 use std::pin::Pin;
 use std::rc::Rc;

@@ -25,9 +25,9 @@
 //! - A child passed to `yield_from` can't borrow its parent's local variables. Move or clone them
 //!   into it, or [recurse another way](crate::guide::generators#three-ways-to-recurse).
 //! - A generator is neither `Send` nor `Clone`.
-//! - A generator that has been moved into another, and not yet passed to `yield_from`, is dropped by
-//!   a nested call, like a `Box` in a `Box`. A chain of 100,000 wrapped that way in a loop can
-//!   overflow the call stack. Children made inside their parent's body have no such limit.
+//! - Dropping a generator that was moved into another, and not yet passed to `yield_from`, takes a
+//!   nested call, as for a `Box` in a `Box`. So dropping a chain of 100,000, each moved into the next,
+//!   can overflow the call stack. Children made inside their parent's body have no such limit.
 
 mod coroutine;
 mod frame;
@@ -52,8 +52,8 @@ pub struct Generator<'a, T> {
     unstarted: Option<Frame<'a, T>>,
     /// `None` before the first item is asked for, and after the last.
     running: Option<Coroutine<'a, T>>,
-    /// The parents of half-used children, innermost first; usually none. Such a child may bring a
-    /// list of its own, and linked lists join in one step.
+    /// The coroutines that wait for a [half-used](Message::HalfUsed) child to end, innermost first;
+    /// usually none. Such a child may bring a list of its own, and linked lists append in constant time.
     waiting: LinkedList<Coroutine<'a, T>>,
 }
 

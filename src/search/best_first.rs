@@ -1,4 +1,4 @@
-//! States in a heap, the cheapest on top.
+//! Best-first search (Dijkstra's algorithm, A*), over a binary heap of states.
 
 use std::cmp::Ordering;
 use std::collections::BinaryHeap;
@@ -19,7 +19,8 @@ use crate::support::step::Step;
 /// `skip_seen_by_key`, a state that is reached again at a lower `cost` is searched again, though not
 /// yielded again.
 ///
-/// `cost` is called once each time that a state is reached. All next states of a state are stored, so they must be finite.
+/// `cost` is called once each time that a state is reached. All next states of a state are stored, so
+/// they must be finite.
 ///
 /// ```
 /// use queens::search::best_first;
@@ -62,6 +63,7 @@ pub struct BestFirst<I: Iterator, C, K> {
     waiting: BinaryHeap<Waiting<I::Item, K>>,
     /// States that are [`Sighting::Shallower`]. They join the heap once `max_depth` cuts a path off.
     set_aside: Vec<Waiting<I::Item, K>>,
+    /// States are numbered as they arrive, so that the oldest wins a tie.
     last_serial: u64,
     cost: C,
 }
@@ -130,6 +132,7 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
         visitor.expand(state, origin, Keep::All, is_new_goal, push)
     }
 
+    /// Adds a state to those that wait, unless it has been searched by a way that is as good.
     #[inline(always)]
     fn admit(&mut self, visitor: &mut impl Visit<I, K>, state: I::Item, origin: Origin) {
         let cost = (self.cost)(&state);

@@ -1,4 +1,4 @@
-//! Lazy iterators in a queue.
+//! Breadth-first search. The queue holds iterators over next states, so each is made only in its turn.
 
 use std::collections::VecDeque;
 
@@ -10,7 +10,7 @@ use crate::support::step::Step;
 
 /// Finds every goal, those with the fewest moves from the start first.
 ///
-/// Memory grows with the widest level of the search.
+/// Memory grows with the largest number of states at one depth.
 ///
 /// ```
 /// use queens::search::breadth_first;

@@ -1,4 +1,4 @@
-//! The newest state first.
+//! Depth-first search over states. The loop itself is in `stack.rs`.
 
 use super::Search;
 use super::frontier::{Frontier, Strategy};
@@ -7,7 +7,7 @@ use crate::support::step::Step;
 
 /// Finds every goal by backtracking: it exhausts each next state before it takes the one after.
 ///
-/// Next states are taken one at a time, so they may be endless. Memory is one iterator per level of
+/// Next states are taken one at a time, so they may be endless. Memory is one iterator per state on
 /// the current path, on the heap, so depth costs no call stack. Without `skip_seen`, it can run on
 /// [several threads](super#threads).
 ///

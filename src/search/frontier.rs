@@ -1,4 +1,4 @@
-//! What tells one strategy from another.
+//! What each strategy implements: how it keeps the states that wait, and which it takes next.
 
 use crate::support::step::Step;
 
@@ -7,7 +7,7 @@ use crate::support::step::Step;
 pub struct Origin {
     /// The moves from the start.
     pub depth: usize,
-    /// The parent's index in the trail, if one is kept.
+    /// The parent's index in the [`Trail`](super::trail::Trail), if the search keeps paths.
     pub parent: usize,
 }
 
@@ -19,18 +19,20 @@ impl Origin {
     }
 }
 
+/// The part of a [`Frontier`] that can be named without its visitor, as `skip_seen` needs.
 pub trait Strategy {
     /// What makes one way to a state better than another, besides its depth. `()` if nothing does.
     type Cost: Ord;
 }
 
-/// The states that wait their turn, which it hands to a visitor `V`.
+/// The states that wait to be searched. It hands them to a visitor `V`, in its strategy's order.
 pub trait Frontier<S, V>: Strategy {
     type Item;
 
-    /// Takes the first step, which visits `start`.
+    /// Takes the first step, which visits `start` or queues it.
     fn begin(&mut self, visitor: &mut V, start: S) -> Step<Self::Item>;
 
-    /// Takes a later step, which ends at the first item or after `max_states` states.
+    /// Takes a later step, which ends at the first item or after `max_states` states. Is `None` once
+    /// the search has ended.
     fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<Self::Item>>;
 }

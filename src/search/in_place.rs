@@ -19,7 +19,7 @@ use crate::support::step::Step;
 /// - `is_goal` tests the start and the state after each move. A goal's own moves are searched too.
 ///
 /// `next` gives a clone of each goal, and [`next_ref`](InPlace::next_ref) lends it. Memory is one move
-/// and one iterator for each level of the current path, on the heap. The search can run on
+/// and one iterator for each state on the current path, on the heap. The search can run on
 /// [several threads](super#threads).
 ///
 /// ```
@@ -154,7 +154,7 @@ impl<P: Reversible> Position<P> {
 }
 
 impl<P: Reversible> Tree<P::Moves> for Position<P> {
-    /// The goal is the present state.
+    /// Nothing, since the caller reads the goal from the present state.
     type Item = ();
 
     #[inline(always)]
@@ -168,7 +168,7 @@ impl<P: Reversible> Tree<P::Moves> for Position<P> {
 
     #[inline(always)]
     fn leave(&mut self) {
-        // No move leads to the start.
+        // Leaving the start has no move to undo.
         if let Some(last) = self.path.pop() {
             self.problem.undo(&last);
         }
@@ -232,7 +232,8 @@ impl<P: Reversible> InPlace<P> {
         Ok(interruption.next_until(steps, stop)?.map(|()| self.position.state().to_owned()))
     }
 
-    /// The steps that are left, of up to `max_moves` moves each, and what must take them.
+    /// The remaining steps, of up to `max_moves` moves each. The `Interruption` that runs them comes
+    /// too, since both borrow `self`.
     #[inline]
     fn steps(
         &mut self,

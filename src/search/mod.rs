@@ -17,8 +17,8 @@
 //! # Threads
 //!
 //! With the feature `rayon`, [`depth_first()`] without `skip_seen`, [`in_place()`], [`tuples()`]
-//! and [`pairwise()`] are `IntoParallelIterator` if their closures, states and moves are `Clone` and `Send`. The
-//! [guide](crate::guide::your_own_search#threads) has an example and the details.
+//! and [`pairwise()`] are `IntoParallelIterator` if their closures, states and moves are `Clone` and
+//! `Send`. The [guide](crate::guide::your_own_search#threads) has an example and the details.
 
 mod best_first;
 mod branch_and_bound;
@@ -62,8 +62,8 @@ use visitor::Visitor;
 /// A goal's own next states are searched too. `next_states` is called on a goal just before the goal
 /// is handed over, but nothing is taken from its result until the following item is asked for.
 ///
-/// The options combine in any order, and never lose a goal or yield one twice. Set them before
-/// taking the first item. A search without options asks no `Clone` or `Hash` of its states.
+/// The options combine in any order: with both `skip_seen` and `max_depth`, no goal within the depth is
+/// lost. Set them before taking the first item. Without options, states need not be `Clone` or `Hash`.
 ///
 /// `F` is the strategy, `N` and `G` are the two closures, and `V` and `T` are `()` until
 /// [`skip_seen`](Self::skip_seen) and [`paths`](Self::paths) replace them.
@@ -102,6 +102,7 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
         self.with(|seen, trail| (seen, trail))
     }
 
+    /// Every option goes through here, to check that the search has not begun.
     #[track_caller]
     fn with<W, U: Trail<S>>(self, change: impl FnOnce(V, T) -> (W, U)) -> Search<S, F, N, G, W, U> {
         assert!(self.start.is_some(), "set a search's options before taking its first item");
@@ -121,8 +122,8 @@ impl<S, F: Strategy, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     /// Takes each state once, so that the search ends on a graph with cycles.
     ///
     /// Keeps a clone of every state. A state is searched again, but not yielded again, if it is
-    /// reached at a lower cost, or in fewer moves once [`max_depth`](Self::max_depth) has cut a
-    /// path off.
+    /// reached at a lower cost. So is one that is reached in fewer moves, once
+    /// [`max_depth`](Self::max_depth) has cut a path off.
     ///
     /// ```
     /// # use queens::search::depth_first;
@@ -200,7 +201,8 @@ where
         interruption.next_until(steps, stop)
     }
 
-    /// The steps that are left, of up to `max_states` states each, and what must take them.
+    /// The remaining steps, of up to `max_states` states each. The `Interruption` that runs them comes
+    /// too, since both borrow `self`.
     #[inline]
     fn steps(
         &mut self,

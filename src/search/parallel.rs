@@ -1,8 +1,9 @@
 //! The depth-first searches as [`rayon`] iterators: how to split a [`Stack`].
 //!
-//! The latest work is in the outermost frame. A lazy iterator can't be cut in two, so a split first
-//! takes nodes from it ahead of time. If that ends it, half of them are given away. Otherwise they are
-//! all kept, and the iterator, which may be endless, is given away.
+//! A split gives away the work that comes last in the search's order, which is in the outermost frame.
+//! That is a lazy iterator and can't be cut in two, so the split first takes some nodes from it ahead of
+//! time. If those are all its nodes, half of them are given away. Otherwise they are kept, and the rest
+//! of the iterator, which may be endless, is given away.
 
 use std::collections::VecDeque;
 use std::time::Duration;
@@ -85,12 +86,13 @@ impl<I: Iterator> Siblings<I> {
     }
 }
 
-/// The share of a depth-first search that one thread works on.
+/// The part of a depth-first search that one thread works on.
 struct Part<I: Iterator, T: Tree<I>> {
-    /// What is left comes in this order: `held`, `stack`, `siblings`.
+    /// An item that was found before the search went parallel. It comes first, then all that is in
+    /// `stack`, then `siblings`.
     held: Option<T::Item>,
     stack: Stack<I>,
-    /// They are at the stack's root depth.
+    /// Each in turn becomes the root of `stack`.
     siblings: Siblings<I>,
     tree: T,
     /// Doubles and halves so that a step takes about [`STEP_TIME`].
@@ -138,6 +140,7 @@ impl<I: Iterator, T: Tree<I> + Clone> Split for Part<I, T> {
         if self.stack.frame_count() == 0 && self.siblings.is_single() {
             return None;
         }
+        // The new part starts at the siblings' parent, so undo the moves below it.
         let mut tree = self.tree.clone();
         for _ in 0..self.stack.frame_count() {
             tree.leave();

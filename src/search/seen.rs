@@ -1,7 +1,8 @@
 //! Remembering states, each with the best ways in which it was reached.
 //!
-//! One way *dominates* another if it costs no more and, under a `max_depth`, is no deeper. A state is
-//! searched again only by a way that no earlier one dominates.
+//! A *way* to a state is the cost and the depth of a path to it. One way *dominates* another if it costs
+//! no more and, under a `max_depth`, is no deeper. A state is searched again only by a way that no
+//! earlier one dominates.
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
@@ -28,8 +29,8 @@ pub enum Sighting<K> {
     /// In fewer moves but no cheaper, which is no gain until `max_depth` cuts a path off. The arrival
     /// is not recorded, and its cost is handed back.
     ///
-    /// A depth-first search can drop it. All that is unseen lies beyond some state on the current
-    /// path, and the search will get there in fewer moves than this arrival could.
+    /// A depth-first search can drop it. With no path cut off, every route from here to an unseen
+    /// state passes through a state on the current path, which has been reached in fewer moves.
     Shallower(K),
     NoBetter,
 }
@@ -42,7 +43,8 @@ pub trait Seen<S, K> {
     /// Whether an earlier arrival dominates this one.
     fn is_no_better(&mut self, state: &S, arrival: Arrival<&K>) -> bool;
 
-    /// Whether a state was reached at `max_depth` and has not since been reached in a better way.
+    /// Whether `max_depth` may be hiding states: some state was reached at that depth, and has not
+    /// since been reached in a better way.
     fn is_cut_off(&self) -> bool;
 }
 
@@ -63,9 +65,10 @@ impl<S, K> Seen<S, K> for () {
 /// The memory of [`Search::skip_seen`](super::Search::skip_seen). `K` is the strategy's cost.
 #[derive(Clone, Debug)]
 pub struct SeenStates<S, K = ()> {
-    /// Each state with its latest way, in order of first arrival. A search mostly meets recent states
-    /// again, and these share cache lines.
+    /// Each state with its latest way, in order of first arrival. The states that a search meets again
+    /// are mostly recent ones, which this order keeps close together in memory.
     states: Vec<(S, Way<K>)>,
+    /// Indices into `states`, by the hash of the state.
     indices: HashTable<u32>,
     hasher: DefaultHashBuilder,
     /// The ways that a later one replaced without dominating them.
@@ -84,7 +87,7 @@ struct Way<K> {
     earlier: u32,
 }
 
-/// The factor by which a full table grows. Its slots take five bytes, so this wastes little, and it
+/// The factor by which a full hash table grows. Its slots take five bytes, so this wastes little, and it
 /// hashes each state fewer times than doubling would.
 const TABLE_GROWTH: usize = 4;
 
@@ -125,7 +128,7 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
         }
     }
 
-    /// Calls `own` only for a new state.
+    /// Does [`Seen::sight`]. `own` makes the copy to keep, and is called only for a new state.
     #[inline(always)]
     fn record<Q: Borrow<S>>(
         &mut self,
@@ -156,13 +159,15 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
 
     #[inline(always)]
     fn record_again(&mut self, index: usize, arrival: Arrival<K>) -> Sighting<K> {
-        // Such a path has a cycle. If each round lowered the cost, the search would never end.
+        // A path with more states than have been seen has a cycle. Refuse it, or a cycle of negative
+        // cost would never end.
         let has_cycle = arrival.depth >= self.states.len();
         let (latest, depth) = (&mut self.states[index].1, arrival.limited_depth());
         let any_within = |depth| latest.any_within(&arrival.cost, depth, &self.earlier_ways);
         if has_cycle || any_within(depth) {
             return Sighting::NoBetter;
         }
+        // Until a path is cut off, compare by cost alone.
         if self.cut_off_ways == 0 && any_within(u32::MAX) {
             return Sighting::Shallower(arrival.cost);
         }
@@ -177,7 +182,8 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
         Sighting::Better
     }
 
-    /// Reads the states in order, where the table's own growth would read them at random.
+    /// Rebuilds `indices` with more room. This reads `states` in order, which is kinder to the cache
+    /// than the hash table's own growth.
     #[cold]
     fn grow(&mut self) {
         self.indices = HashTable::with_capacity(TABLE_GROWTH * self.indices.len().max(1));

@@ -21,7 +21,7 @@ pub trait Tree<I: Iterator> {
 pub struct Stack<I> {
     /// A *frame* holds the children still to come of one node on the path. The outermost is first.
     frames: Vec<I>,
-    /// The depth of the outermost frame's nodes. It is 1 unless the search has been split.
+    /// The depth of the outermost frame's nodes. It is 1 unless the search has been split among threads.
     outermost_depth: usize,
 }
 
@@ -82,7 +82,7 @@ impl<I> Stack<I> {
         self.frames.len()
     }
 
-    /// Removes frames, the outermost first, until `take` gives something for one.
+    /// Removes frames, the outermost first, until `take` returns `Some` for one, and returns that.
     pub fn take_outermost<R>(&mut self, take: impl FnMut(I) -> Option<R>) -> Option<R> {
         let count = self.frames.len();
         let mut frames = std::mem::take(&mut self.frames).into_iter();

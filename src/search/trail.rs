@@ -4,19 +4,21 @@ use std::iter::successors;
 
 use super::frontier::Origin;
 
-/// Which of the states that were taken a later path can lead through.
+/// Which states a trail must keep: only the current path for a depth-first search, else all.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Keep {
     CurrentPath,
     All,
 }
 
+/// What a search remembers of the states that it takes: nothing for `()`, or enough for [`Paths`].
 pub trait Trail<S> {
     type Item;
 
     /// Notes a state that was taken, and returns its index.
     fn record(&mut self, state: &S, origin: Origin, keep: Keep) -> usize;
 
+    /// What to yield for `goal`, which was recorded at `index`.
     fn item(&self, goal: S, index: usize) -> Self::Item;
 }
 

@@ -1,10 +1,12 @@
-//! The user's closures and the options, written once for all strategies.
+//! What every strategy does with a state: check it against those seen, test it for a goal, record it
+//! in the trail, and ask for its next states.
 
 use super::frontier::Origin;
 use super::seen::{Arrival, Seen, Sighting};
 use super::stack::Tree;
 use super::trail::{Keep, Trail};
 
+/// The user's closures and the options of a [`Search`](super::Search).
 #[derive(Clone, Debug)]
 pub struct Visitor<N, G, V, T> {
     pub next_states: N,
@@ -102,7 +104,7 @@ where
         let index = self.trail.record(&state, origin, keep);
         if self.max_depth != Some(origin.depth) {
             let children = self.next_states.of(&state);
-            // Most states are leaves, and many say so.
+            // Most states are leaves. Where the size hint shows it, spare the push and the pop.
             if children.size_hint().1 != Some(0) {
                 push(children, Origin { depth: origin.depth + 1, parent: index });
             }

@@ -17,10 +17,13 @@ pub struct Agreement<T, F> {
     answers: Arc<[OnceLock<Box<[Answers]>>]>,
 }
 
+/// How one choice relates to a [`Group`] of 64 others, with a bit for each.
 #[derive(Default)]
 struct Answers {
+    /// Those that `agree` has been asked about.
     known: AtomicU64,
-    /// Is written before `known`.
+    /// Those that disagree. It is written before `known`, so a thread that sees a bit there can trust
+    /// the same bit here.
     clashing: AtomicU64,
 }
 

@@ -19,9 +19,11 @@ use agreement::Agreement;
 /// The most values that [`pairwise`] takes in all its domains together, and the most domains.
 pub const MAX_VALUES: usize = 32_768;
 
-/// Local search is given up after this many steps without a tuple, and one more for so many pairs of
-/// a place and a value. More would find more tuples early, and keep other threads waiting longer.
+/// Until backtracking finds its first tuple, local search takes turns with it, on one thread. That
+/// ends after this many steps without a new tuple. More would find more tuples early, and keep other
+/// threads waiting longer.
 const SCOUTING_STEPS: u64 = 2000;
+/// A large problem gets `places * values / PAIRS_PER_SCOUTING_STEP` steps more.
 const PAIRS_PER_SCOUTING_STEP: u64 = 5000;
 
 /// Finds every tuple with one value from each domain, in which all pairs of values agree.
@@ -30,10 +32,10 @@ const PAIRS_PER_SCOUTING_STEP: u64 = 5000;
 /// give the same answer for the same pair. No domains give one empty tuple, and an empty domain gives
 /// none.
 ///
-/// This is the search that completes boards. It drops the values that disagree with those chosen so
-/// far, and goes on at the place with the fewest left, on vector instructions. So it is often far
-/// faster than [`tuples`](super::tuples()), but the order of its tuples is unspecified. Within one
-/// release that order is the same on every machine, and on [several threads](super#threads).
+/// After each choice it drops the values that disagree (forward checking), and goes on at the place
+/// with the fewest left (minimum remaining values), on vector instructions. So it is often far faster
+/// than [`tuples`](super::tuples()), but the order of its tuples is unspecified. Within one release
+/// that order is the same on every machine, and on [several threads](super#threads).
 ///
 /// `agree` is called only as the search needs it, and its answers are remembered. That takes up to
 /// 270 MB, at the limit of [`MAX_VALUES`].
@@ -99,7 +101,8 @@ impl<T, F: Fn((usize, &T), (usize, &T)) -> bool> Pairwise<T, F> {
 }
 
 impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> Pairwise<T, F> {
-    /// Like `next`, but returns early when `stop` returns `true`. See [`Search::next_until`](super::Search::next_until).
+    /// Like `next`, but returns early when `stop` returns `true`. See
+    /// [`Search::next_until`](super::Search::next_until).
     ///
     /// The search can't stop while it asks `agree` about a batch of pairs, up to a million at once.
     ///
@@ -114,6 +117,7 @@ impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> Pairwise<T, F> {
     }
 
     fn tuple(&self, mut choices: Vec<Choice>) -> Vec<T> {
+        // Choices are numbered place by place, so this puts the values in order of place.
         choices.sort_unstable();
         choices.into_iter().map(|choice| self.search.rule().value(choice).clone()).collect()
     }
