@@ -10,6 +10,7 @@ use crate::support::bits::ones;
 
 /// The classes of a board with `solutions` in all, for a size from 2 to [`MAX_JOINED_SIZE`].
 pub fn count_classes(size: usize, solutions: u128) -> u128 {
+    debug_assert!((2..=MAX_JOINED_SIZE).contains(&size));
     let extensions = |&top: &Twins| ones(top.open).filter_map(move |column| top.extend(column));
     let unchanged_by_half_turn = depth_first(Twins::none(size), extensions, |top| top.open == 0);
     // Each counts for the half turn, and some for both quarter turns too.

@@ -39,6 +39,7 @@ impl Board {
         let (method, jobs) = if let Counting::Join = method::counting(self) {
             let join = Join::new(self.size(), Tuning::default().level);
             let keys = if self.size() <= MAX_SIZE_FOR_MANY_KEYS { KEYS_PER_JOB } else { 1 };
+            debug_assert!(join.len() >= keys, "a board that is joined has keys for a whole job");
             // A job takes every `jobs`th key. An odd stride gives it a fair mix of quick and slow
             // keys, whose pattern follows powers of two.
             let jobs = (join.len() / keys - 1) | 1;

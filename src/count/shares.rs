@@ -41,6 +41,7 @@ impl Shares {
 
     /// The number of solutions in share `index`.
     pub fn count(&self, index: usize) -> u128 {
+        debug_assert!(index < 1 << self.halvings);
         let tuning = Tuning::default();
         match self.common.get_or_init(|| self.prepare()) {
             Common::SuitsSweep => {

@@ -7,6 +7,7 @@ use prefetch_index::prefetch_index;
 /// A set is ranked by two look-ups: one by this many low bits, one by the rest. About half of the
 /// columns keeps both arrays small.
 const LOW_BITS: usize = 11;
+const _: () = assert!(LOW_BITS <= u16::BITS as usize, "a rank is a `u16`");
 
 #[derive(Debug)]
 pub struct Catalogue<T> {
@@ -29,6 +30,10 @@ impl<T: Clone + Default> Catalogue<T> {
         padding: usize,
         mut list: impl FnMut(u32, &mut Vec<T>),
     ) -> Self {
+        debug_assert!(
+            members > 0 && size < u32::BITS as usize - 1,
+            "sets are nonzero `u32`s, with room to carry"
+        );
         let (mut firsts, mut ranks) =
             (vec![u32::MAX; 1 + (1 << size >> LOW_BITS)], vec![0; 1 << LOW_BITS]);
         let (mut starts, mut items) = (vec![0], Vec::new());
@@ -40,6 +45,7 @@ impl<T: Clone + Default> Catalogue<T> {
             list(set, &mut items);
             starts.push(items.len() as u32);
         }
+        debug_assert!(u32::try_from(items.len()).is_ok(), "`starts` are `u32`s");
         items.resize(items.len() + padding, T::default());
         Self { firsts, ranks, starts, items, padding }
     }

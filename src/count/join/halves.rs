@@ -9,12 +9,13 @@
 use fearless_simd::{Level, dispatch};
 
 use super::list::List;
-use super::quarters::{BUNDLE, Bundle, Near, Quarters};
+use super::quarters::{BUNDLE, Bundle, MAX_BORDER_DIAGONALS, Near, Quarters};
 use crate::support::bits::ones;
 
 /// Fillings are written this many at a time, and the surplus is overwritten later. More would make
 /// the loop's branch easier to predict, and waste more writes.
 const STRIDE: usize = 8;
+const _: () = assert!(BUNDLE.is_multiple_of(STRIDE), "the surplus fits in the room for a bundle");
 
 /// How many of the near quarter's column sets ahead to prefetch. More would hide a longer wait for
 /// memory, and fill more of the cache.
@@ -78,7 +79,7 @@ fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
     let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
     for &near in nears {
         // The `%` only spares a bounds check.
-        let holders = |diagonal: u8| far.holders[usize::from(diagonal) % 64];
+        let holders = |diagonal: u8| far.holders[usize::from(diagonal) % MAX_BORDER_DIAGONALS];
         let clashing =
             near.border[..height].iter().fold(0, |all, &[a, b]| all | holders(a) | holders(b));
         let mut fitting = far.all & !clashing;

@@ -32,6 +32,7 @@ use std::sync::OnceLock;
 
 use fearless_simd::Level;
 
+use crate::method::MAX_JOINED_SIZE;
 use halves::Half;
 use keys::{Key, Keys};
 use pairs::Pairs;
@@ -63,8 +64,9 @@ struct Scratch {
 }
 
 impl Join {
-    /// For a size from 4 to [`MAX_JOINED_SIZE`](crate::method::MAX_JOINED_SIZE).
+    /// For a size from 4 to [`MAX_JOINED_SIZE`].
     pub fn new(size: usize, level: Level) -> Self {
+        debug_assert!((4..=MAX_JOINED_SIZE).contains(&size), "size {size} can't be joined");
         let quarters = std::iter::repeat_with(OnceLock::new).take(size).collect();
         Self { size, level, keys: Keys::new(size), quarters, chunk: CHUNK }
     }

@@ -22,6 +22,7 @@ const PAIRS_ONE_BY_ONE: u64 = 64;
 /// The most entries of each list that are read to rank the bits. More would rank them a little
 /// better, and take longer.
 const RANKING_SAMPLE: usize = 128;
+const _: () = assert!(RANKING_SAMPLE.pow(2) < 1 << 27, "`rank_bits` packs this above five bits");
 
 /// The buffers for counting pairs.
 #[derive(Default)]
@@ -42,6 +43,7 @@ struct Buffers32 {
 impl Pairs {
     /// Counts the pairs that share no bit. The entries use only the lowest `bit_count` bits.
     pub fn count(&mut self, level: Level, lists: [&[u64]; 2], bit_count: u32) -> u64 {
+        debug_assert!(bit_count <= u64::BITS);
         count_u64(level, lists, bit_count, &mut self.parts64, &mut self.buffers32)
     }
 }

@@ -8,6 +8,7 @@ use itertools::Itertools;
 
 use super::catalogue::Catalogue;
 use super::rows::{Filling, Rows};
+use crate::method::MAX_JOINED_SIZE;
 
 /// The largest board whose quarters are all listed ahead, which takes 40 MB at n = 20. Above it they
 /// would take hundreds, and listing each when it is needed costs little next to counting the pairs.
@@ -16,6 +17,9 @@ const MAX_CATALOGUED_SIZE: usize = 21;
 /// The far fillings in a bundle, one for each bit of a word.
 pub const BUNDLE: usize = u64::BITS as usize;
 
+/// The most diagonals across the border, on any board.
+pub const MAX_BORDER_DIAGONALS: usize = border_diagonals(MAX_JOINED_SIZE);
+
 pub type Near = Filling;
 
 /// Up to [`BUNDLE`] far fillings, bit-sliced so that a near one is checked against all at once.
@@ -23,7 +27,7 @@ pub struct Bundle<'a> {
     /// A bit for each filling.
     pub all: u64,
     /// For each diagonal across the border, the fillings that hold it.
-    pub holders: &'a [u64; 64],
+    pub holders: &'a [u64; MAX_BORDER_DIAGONALS],
     /// For each filling, its diagonals across the middle. Later words are arbitrary. The extra one
     /// lets `trailing_zeros` of an empty set be an index.
     pub middle: &'a [u64; BUNDLE + 1],
@@ -110,9 +114,10 @@ impl Quarters {
 
 /// The words after the last bundle that let it be read as arrays of a fixed length.
 const PADDING: usize = BUNDLE;
+const _: () = assert!(MAX_BORDER_DIAGONALS <= PADDING, "`holders` can be read from any bundle");
 
 /// The diagonals across the border have numbers below this.
-fn border_diagonals(size: usize) -> usize {
+const fn border_diagonals(size: usize) -> usize {
     2 * size
 }
 

@@ -23,6 +23,9 @@ use crate::support::bits::ones;
 /// The rows of the far quarter from n = 14 to 21. Five have about one bundle of fillings on each set
 /// of columns; fewer would leave bundles mostly empty, and more would swell the catalogues.
 const FAR_ROWS: i32 = 5;
+/// On smaller boards the far quarter gives up rows, so that the near one has this many. But the near
+/// quarter is never the higher of the two.
+const MIN_NEAR_ROWS: i32 = 2;
 
 /// The diagonals that the queens of a quarter hold.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,6 +69,7 @@ impl Rows {
         let half = Geometry::new(size as i32, middle_queen.map(|column| column as i32));
         let near = (1..=half.near_rows).map(|distance| half.row(distance)).collect();
         let far = (half.near_rows + 1..=half.size / 2).map(|distance| half.row(distance)).collect();
+        debug_assert!(2 * half.crossings.len() <= u64::BITS as usize, "each diagonal has a bit");
         Self { near, far, diagonal_count: 2 * half.crossings.len() as u32 }
     }
 }
@@ -86,7 +90,7 @@ impl Geometry {
             None => x % 2 == 1,
         };
         let crossings = inside(size).filter(crosses).sorted_by_key(|x| -(x - (size - 1)).abs());
-        let near_rows = (size / 2 - FAR_ROWS).max(2).min(size / 4);
+        let near_rows = (size / 2 - FAR_ROWS).max(MIN_NEAR_ROWS).min(size / 4);
         Self { size, middle_queen, near_rows, crossings: crossings.collect() }
     }
 

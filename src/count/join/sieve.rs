@@ -14,6 +14,20 @@ pub const SIEVE_CAPACITY: usize = 512;
 /// The lowest bit and the length of each field. Longer fields save look-ups, and take longer to fill.
 const FIELDS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27, 5)];
 
+/// The number of values of the longest field.
+const MAX_FIELD_VALUES: usize = 64;
+
+const _: () = {
+    let (mut index, mut end) = (0, 0);
+    while index < FIELDS.len() {
+        let (lowest, bits) = FIELDS[index];
+        assert!(lowest == end, "the fields leave no gap");
+        assert!(bits >= 3 && 1 << bits <= MAX_FIELD_VALUES, "`fill` writes eight values at a time");
+        (index, end) = (index + 1, end + bits);
+    }
+    assert!(end == u32::BITS, "the fields cover an entry");
+};
+
 /// A set of a sieve's entries. Entry `16 * bit + lane` is that bit of that lane.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -21,7 +35,7 @@ struct Entries([u32; 16]);
 
 pub struct Sieve {
     /// By field and then by value, the entries that share no bit with that value.
-    partners: [[Entries; 64]; FIELDS.len()],
+    partners: [[Entries; MAX_FIELD_VALUES]; FIELDS.len()],
 }
 
 impl Default for Sieve {
