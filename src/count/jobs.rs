@@ -26,9 +26,9 @@ const MAX_HALVINGS: usize = 12;
 impl Board {
     /// The count in independent jobs, whose results add up to [`count_solutions`](Self::count_solutions).
     ///
-    /// The list depends only on the board and the release of this crate, and skipping a job costs nothing. So
-    /// `.skip(i).step_by(k)` is the share of machine `i` out of `k`. This call searches nothing. The
-    /// [guide](crate::guide::counting) spreads a count over threads and over a cluster.
+    /// The list depends only on the board and the release of this crate, and skipping a job costs
+    /// nothing. So `.skip(i).step_by(k)` is the share of machine `i` out of `k`. This call searches
+    /// nothing. The [guide](crate::guide::counting) spreads a count over threads and over a cluster.
     ///
     /// ```
     /// let jobs = queens::Board::new(12).count_jobs();
