@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::line::{CLOSING_BRACKETS, DELIMITERS, Line, Mark, OPENING_BRACKETS, QUOTES, words};
-use super::table::{Cut, Row, Table};
+use super::candidate::{Candidate, Cut, Row};
+use super::line::{CLOSING_BRACKETS, DELIMITERS, Mark, OPENING_BRACKETS, QUOTES, TextLine, words};
 use super::{labels, locate, sheet};
 use crate::board::{Board, Error, Solution};
 
@@ -17,18 +17,18 @@ pub struct Diagram {
 
 impl Diagram {
     /// What the crate printed may have no rows, and its marks leave no doubt.
-    pub fn read(lines: &[Line], is_printed: bool) -> Result<Self, Error> {
-        let table = match choose(tables(lines.to_vec())) {
-            Err(Error::NoBoard) if is_printed => Table::default(),
-            table => table?,
+    pub fn read(lines: &[TextLine], is_printed: bool) -> Result<Self, Error> {
+        let candidate = match choose(candidates(lines.to_vec())) {
+            Err(Error::NoBoard) if is_printed => Candidate::default(),
+            candidate => candidate?,
         };
         if !is_printed {
-            check_meaning(&table)?;
+            check_meaning(&candidate)?;
         }
-        let line_of_row = table.rows.iter().map(|row| row.line).collect_vec();
-        let blocked = table.squares(&[Mark::Cross, Mark::Hash]);
-        let board = Board::try_new(table.size)?.with_blocked(blocked)?;
-        let board = board.with_queens(table.squares(&[Mark::Queen]));
+        let line_of_row = candidate.rows.iter().map(|row| row.line).collect_vec();
+        let blocked = candidate.squares(&[Mark::Cross, Mark::Hash]);
+        let board = Board::try_new(candidate.size)?.with_blocked(blocked)?;
+        let board = board.with_queens(candidate.squares(&[Mark::Queen]));
         Ok(Self { board: board.map_err(|error| locate(error, &line_of_row))?, line_of_row })
     }
 
@@ -38,32 +38,35 @@ impl Diagram {
 }
 
 /// The text, cut in each way that applies to it.
-fn tables(mut lines: Vec<Line>) -> Vec<Table> {
+fn candidates(mut lines: Vec<TextLine>) -> Vec<Candidate> {
     let has_footer = labels::drop_footer(&mut lines);
     let unlabelled = labels::strip(&lines, has_footer);
-    let mut tables = unlabelled.map_or(Vec::new(), |lines| sheet::tables(&lines));
+    let mut candidates = unlabelled.map_or(Vec::new(), |lines| sheet::candidates(&lines));
     // From three rows on, the labels can't all be marks.
-    if tables.iter().any(|table| table.size > 2 && table.check().is_ok()) {
-        return tables;
+    if candidates.iter().any(|candidate| candidate.size > 2 && candidate.check().is_ok()) {
+        return candidates;
     }
-    tables.extend(sheet::tables(&lines));
-    tables.extend(by_brackets(&lines));
-    tables.extend(by_quotes(&lines));
-    tables.extend(by_slashes(&lines));
-    tables
+    candidates.extend(sheet::candidates(&lines));
+    candidates.extend(by_brackets(&lines));
+    candidates.extend(by_quotes(&lines));
+    candidates.extend(by_slashes(&lines));
+    candidates
 }
 
-/// The one table that is a square of marks. If none is, blames the one that comes nearest.
-fn choose(tables: Vec<Table>) -> Result<Table, Error> {
-    let misfit = |table: &&Table| (table.rows.is_empty(), table.rows.len().abs_diff(table.size));
-    let fault = tables.iter().min_by_key(misfit).and_then(|table| table.check().err());
-    let are_same = |one: &Table, other: &Table| {
+/// The one candidate that is a square of marks. If none is, blames the one that comes nearest.
+fn choose(candidates: Vec<Candidate>) -> Result<Candidate, Error> {
+    let misfit = |candidate: &&Candidate| {
+        (candidate.rows.is_empty(), candidate.rows.len().abs_diff(candidate.size))
+    };
+    let fault = candidates.iter().min_by_key(misfit).and_then(|candidate| candidate.check().err());
+    let are_same = |one: &Candidate, other: &Candidate| {
         one.rows.iter().map(|row| &row.pieces).eq(other.rows.iter().map(|row| &row.pieces))
     };
-    let mut boards = tables.into_iter().filter(|table| table.check().is_ok()).dedup_by(are_same);
+    let mut boards =
+        candidates.into_iter().filter(|candidate| candidate.check().is_ok()).dedup_by(are_same);
     match (boards.next(), boards.next()) {
-        (Some(table), None) => Ok(table),
-        (Some(Table { size, .. }), Some(Table { size: other_size, .. })) => {
+        (Some(candidate), None) => Ok(candidate),
+        (Some(Candidate { size, .. }), Some(Candidate { size: other_size, .. })) => {
             let remedy = "write a mark on every square, and nothing around the rows";
             Err(Error::Ambiguous { size, other_size, remedy })
         }
@@ -72,17 +75,17 @@ fn choose(tables: Vec<Table>) -> Result<Table, Error> {
 }
 
 /// Refuses a diagram that seems to use the marks of blocked squares for something else.
-fn check_meaning(table: &Table) -> Result<(), Error> {
-    let (size, count) = (table.size, |mark| table.squares(&[mark]).count());
+fn check_meaning(candidate: &Candidate) -> Result<(), Error> {
+    let (size, count) = (candidate.size, |mark| candidate.squares(&[mark]).count());
     let [queens, crosses, hashes] = [Mark::Queen, Mark::Cross, Mark::Hash].map(count);
     if queens == 0
         && crosses == size
         && size >= MIN_SIZE_OF_CROSSES_AS_QUEENS
-        && Board::try_new(size)?.with_queens(table.squares(&[Mark::Cross])).is_ok()
+        && Board::try_new(size)?.with_queens(candidate.squares(&[Mark::Cross])).is_ok()
     {
         return Err(Error::QueensOrBlocked);
     }
-    let has_no_empty_square = table.rows.iter().all(|row| row.pieces.len() == size);
+    let has_no_empty_square = candidate.rows.iter().all(|row| row.pieces.len() == size);
     if hashes > 0 && has_no_empty_square && queens < size {
         return Err(Error::EmptyOrBlocked);
     }
@@ -90,7 +93,7 @@ fn check_meaning(table: &Table) -> Result<(), Error> {
 }
 
 /// Each innermost pair of brackets is a row, however the lines break: `[[0, 1], [0, 0]]`.
-fn by_brackets(lines: &[Line]) -> Vec<Table> {
+fn by_brackets(lines: &[TextLine]) -> Vec<Candidate> {
     if !lines.last().is_some_and(|last| last.text.contains(CLOSING_BRACKETS)) {
         return Vec::new();
     }
@@ -106,20 +109,21 @@ fn by_brackets(lines: &[Line]) -> Vec<Table> {
                 (is_open || part.contains(OPENING_BRACKETS)) && !part.ends_with(CLOSING_BRACKETS);
         }
     }
-    let rows = rows.iter().map(|(number, text)| Line { number: *number, text }).collect_vec();
-    if rows == lines { Vec::new() } else { sheet::tables(&rows) }
+    let rows = rows.iter().map(|(number, text)| TextLine { number: *number, text }).collect_vec();
+    if rows == lines { Vec::new() } else { sheet::candidates(&rows) }
 }
 
 /// Each string is a row: `[".Q", ".."]`. Strings of one mark are cells.
-fn by_quotes(lines: &[Line]) -> Option<Table> {
+fn by_quotes(lines: &[TextLine]) -> Option<Candidate> {
     lines.iter().rfind(|line| line.has_words()).filter(|last| last.text.contains(QUOTES))?;
     let strings = lines.iter().flat_map(|line| line.text.split(QUOTES).map(|text| line.part(text)));
-    Some(Table::new(strings.map(|line| Row::cut(line, Cut::Marks)))).filter(|table| table.size > 1)
+    Some(Candidate::new(strings.map(|line| Row::cut(line, Cut::Marks))))
+        .filter(|candidate| candidate.size > 1)
 }
 
 /// Forsyth-Edwards Notation, where a slash ends a row: `1Q2/4/Q3/4 w - - 0 1`.
-fn by_slashes(lines: &[Line]) -> Option<Table> {
-    let ranks = |line: &Line<'_>| -> Option<Vec<Row>> {
+fn by_slashes(lines: &[TextLine]) -> Option<Candidate> {
+    let ranks = |line: &TextLine<'_>| -> Option<Vec<Row>> {
         let mut fields = words(line.text);
         let ranks = fields.next()?;
         let is_position =
@@ -128,7 +132,7 @@ fn by_slashes(lines: &[Line]) -> Option<Table> {
     };
     let size = ranks(lines.iter().rfind(|line| line.has_words())?)?.len();
     // An earlier position is cut too, so that it doesn't pass for a title.
-    Some(Table::new(lines.iter().flat_map(|line| {
+    Some(Candidate::new(lines.iter().flat_map(|line| {
         let rows = ranks(line).filter(|rows| rows.len() == size);
         rows.unwrap_or_else(|| vec![Row::cut(*line, Cut::Marks)])
     })))

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::line::{DELIMITERS, Line, QUOTES, count_unknown, is_separator, words};
+use super::line::{DELIMITERS, QUOTES, TextLine, count_unknown, is_separator, words};
 
 /// The place of letters in the sequence `a` = 1, ..., `z` = 26, `aa` = 27, and so on.
 pub fn place_of_letters(letters: &str) -> Option<usize> {
@@ -18,7 +18,7 @@ fn place(label: &str) -> Option<usize> {
 }
 
 /// How many columns `line` names, if it is `a b c d`, `0,1,2,3`, `abcd` or the like.
-pub fn columns_named(line: &Line) -> Option<usize> {
+pub fn columns_named(line: &TextLine) -> Option<usize> {
     let (labels, text) = (words(line.text), line.text.trim());
     let counts_from =
         |first| labels.clone().zip(first..).all(|(label, at)| place(label) == Some(at));
@@ -30,12 +30,12 @@ pub fn columns_named(line: &Line) -> Option<usize> {
 }
 
 /// The lines from the bottom up, without ruled lines and blank ones.
-fn upwards<'a>(lines: &[Line<'a>]) -> impl Iterator<Item = Line<'a>> + Clone {
+fn upwards<'a>(lines: &[TextLine<'a>]) -> impl Iterator<Item = TextLine<'a>> + Clone {
     lines.iter().copied().rev().filter(|line| line.has_words() && !line.is_dashes())
 }
 
 /// Splits a line into its first word and the row that follows, if that looks like one.
-fn split_label<'a>(line: Line<'a>) -> Option<(&'a str, Line<'a>)> {
+fn split_label<'a>(line: TextLine<'a>) -> Option<(&'a str, TextLine<'a>)> {
     let text = line.text.trim_start_matches(is_separator);
     let (label, rest) = text.split_at(text.find(|c| is_separator(c) || c == ':')?);
     let rest = rest.trim_start_matches(QUOTES);
@@ -46,15 +46,15 @@ fn split_label<'a>(line: Line<'a>) -> Option<(&'a str, Line<'a>)> {
 }
 
 /// Removes the last line if it names the columns, and tells whether it did.
-pub fn drop_footer(lines: &mut Vec<Line>) -> bool {
-    let is_footer = |line: &Line| columns_named(line).is_some() && count_unknown(line.text) > 0;
+pub fn drop_footer(lines: &mut Vec<TextLine>) -> bool {
+    let is_footer = |line: &TextLine| columns_named(line).is_some() && count_unknown(line.text) > 0;
     let footer = upwards(lines).next().filter(is_footer);
     lines.retain(|&line| Some(line) != footer);
     footer.is_some()
 }
 
 /// The lines without their labels, if the last rows count up from 0, 1 or `a`, or down to it.
-pub fn strip<'a>(lines: &[Line<'a>], has_footer: bool) -> Option<Vec<Line<'a>>> {
+pub fn strip<'a>(lines: &[TextLine<'a>], has_footer: bool) -> Option<Vec<TextLine<'a>>> {
     let (mut places, mut rows, mut are_marks) = (Vec::<usize>::new(), Vec::new(), true);
     for (label, row) in upwards(lines).map_while(split_label) {
         let place = place(label)?;

@@ -66,7 +66,7 @@ pub fn count_unknown(text: &str) -> usize {
 
 /// A line, or the part of one that holds a row.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Line<'a> {
+pub struct TextLine<'a> {
     /// Counted from 1, as editors do.
     pub number: usize,
     pub text: &'a str,
@@ -74,12 +74,12 @@ pub struct Line<'a> {
 
 /// The lines of `text`, without empty ones, borders and the fences of a Markdown code block. A line
 /// of tabs is kept, since it may be a row of blank cells.
-pub fn split(text: &str) -> Vec<Line<'_>> {
+pub fn split(text: &str) -> Vec<TextLine<'_>> {
     let lines = text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'));
     let is_dropped = |text: &str| {
         text.trim_matches(' ').is_empty() || text.trim_start().starts_with("```") || is_border(text)
     };
-    let numbered = lines.zip(1..).map(|(text, number)| Line { number, text });
+    let numbered = lines.zip(1..).map(|(text, number)| TextLine { number, text });
     numbered.filter(|line| !is_dropped(line.text)).collect()
 }
 
@@ -90,7 +90,7 @@ fn is_border(text: &str) -> bool {
         && text.contains(is_border)
 }
 
-impl<'a> Line<'a> {
+impl<'a> TextLine<'a> {
     pub fn part(self, text: &'a str) -> Self {
         Self { text, ..self }
     }

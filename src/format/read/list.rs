@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::labels::place_of_letters;
-use super::line::{Line, OPENING_BRACKETS, count_unknown, whole_decimal, words};
+use super::line::{OPENING_BRACKETS, TextLine, count_unknown, whole_decimal, words};
 use super::locate;
 use crate::board::{Board, Error, Solution};
 
@@ -12,23 +12,23 @@ const MIN_SIZE_UNLIKE_A_DIAGRAM: usize = 4;
 
 /// The lines below a text's title, which may or may not be a list.
 pub struct List<'a> {
-    lines: &'a [Line<'a>],
+    lines: &'a [TextLine<'a>],
     /// Whether the entries are chess squares, and not columns.
     has_squares: bool,
 }
 
 impl<'a> List<'a> {
-    pub fn below_title(lines: &'a [Line<'a>]) -> Self {
+    pub fn below_title(lines: &'a [TextLine<'a>]) -> Self {
         let has_squares = entries(lines).next_back().and_then(file_and_rank).is_some();
         let is_entry =
             |word| if has_squares { file_and_rank(word).is_some() } else { column(word).is_some() };
-        let is_title = |line: &&Line<'a>| {
+        let is_title = |line: &&TextLine<'a>| {
             let is_text = count_unknown(line.text) > 0 && !words(line.text).all(is_entry);
             let is_number = has_squares && line.lone_number().is_some();
             let is_blank = !line.has_words() && !line.text.contains(OPENING_BRACKETS);
             (is_text && !is_number) || is_blank || line.is_dashes()
         };
-        let last = lines.iter().rposition(Line::has_words).unwrap_or(0);
+        let last = lines.iter().rposition(TextLine::has_words).unwrap_or(0);
         Self { lines: &lines[lines[..last].iter().take_while(is_title).count()..], has_squares }
     }
 
@@ -56,7 +56,8 @@ impl<'a> List<'a> {
         let read = if self.has_squares { read_squares } else { read_columns };
         let whole = read(self.lines);
         let [first, rest @ ..] = self.lines else { return whole };
-        let Some(number) = first.lone_number().filter(|_| rest.iter().any(Line::has_words)) else {
+        let Some(number) = first.lone_number().filter(|_| rest.iter().any(TextLine::has_words))
+        else {
             return whole;
         };
         let is_upright =
@@ -77,7 +78,7 @@ impl<'a> List<'a> {
     }
 }
 
-fn entries<'a>(lines: &'a [Line<'a>]) -> impl DoubleEndedIterator<Item = &'a str> {
+fn entries<'a>(lines: &'a [TextLine<'a>]) -> impl DoubleEndedIterator<Item = &'a str> {
     lines.iter().flat_map(|line| words(line.text))
 }
 
@@ -91,7 +92,7 @@ fn file_and_rank(word: &str) -> Option<(usize, usize)> {
     Some((place_of_letters(file)?, rank.parse().ok()?))
 }
 
-fn read_columns(lines: &[Line]) -> Result<Solution, Error> {
+fn read_columns(lines: &[TextLine]) -> Result<Solution, Error> {
     let (mut columns, mut line_of_row) = (Vec::new(), Vec::new());
     for line in lines {
         for word in words(line.text) {
@@ -110,9 +111,9 @@ fn read_columns(lines: &[Line]) -> Result<Solution, Error> {
     })
 }
 
-fn read_squares(lines: &[Line]) -> Result<Solution, Error> {
+fn read_squares(lines: &[TextLine]) -> Result<Solution, Error> {
     let size = entries(lines).count();
-    let square = |word: &str, line: &Line| match file_and_rank(word) {
+    let square = |word: &str, line: &TextLine| match file_and_rank(word) {
         Some((file, rank)) if file <= size && (1..=size).contains(&rank) => {
             Ok((size - rank, file - 1))
         }

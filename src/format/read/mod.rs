@@ -3,19 +3,19 @@
 //! A text is a [`list`] of columns or chess squares, or a [`diagram`]. A diagram is cut into rows of
 //! squares in each known way, and is read if exactly one board comes out.
 
+mod candidate;
 mod diagram;
 mod labels;
 mod line;
 mod list;
 mod sheet;
-mod table;
 
 use std::str::FromStr;
 
 use itertools::Itertools;
 
 use self::diagram::Diagram;
-use self::line::{Line, words};
+use self::line::{TextLine, words};
 use self::list::List;
 use super::print::{QUEENS_HEADING, SIZE_HEADING};
 use crate::board::{Board, Error, Solution};
@@ -71,11 +71,11 @@ fn read<T>(
 }
 
 /// Whether this is a line such as `Board size: 4`, which a printed board starts with.
-fn is_heading(line: &Line) -> bool {
+fn is_heading(line: &TextLine) -> bool {
     line.number_after(SIZE_HEADING).or(line.number_after(QUEENS_HEADING)).is_some()
 }
 
-fn check_headings(headings: &[Line], size: usize, queens: usize) -> Result<(), Error> {
+fn check_headings(headings: &[TextLine], size: usize, queens: usize) -> Result<(), Error> {
     for line in headings {
         for (heading, actual) in [(SIZE_HEADING, size), (QUEENS_HEADING, queens)] {
             if let Some(number) = line.number_after(heading).filter(|n| n.parse() != Ok(actual)) {

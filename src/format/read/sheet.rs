@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
+use super::candidate::{Candidate, Cut, Row};
 use super::labels::columns_named;
-use super::line::{DELIMITERS, Line, Mark, count_unknown, is_separator};
-use super::table::{Cut, Row, Table};
+use super::line::{DELIMITERS, Mark, TextLine, count_unknown, is_separator};
 
 /// The ways to read `lines` as a row a line.
-pub fn tables(lines: &[Line]) -> Vec<Table> {
-    let Some(delimiter) = delimiter_of_blanks(lines) else { return Table::by_marks(lines) };
-    let sheet = Table::cut(lines, Cut::Sheet(delimiter));
+pub fn candidates(lines: &[TextLine]) -> Vec<Candidate> {
+    let Some(delimiter) = delimiter_of_blanks(lines) else { return Candidate::by_marks(lines) };
+    let sheet = Candidate::cut(lines, Cut::Sheet(delimiter));
     let (rows, size) = (&sheet.rows, sheet.size);
     if rows.iter().any(|row| row.empty_mark.is_some()) {
         // Blank cells are margins here, but a few dashes in a blank sheet leave a doubt.
@@ -18,14 +18,14 @@ pub fn tables(lines: &[Line]) -> Vec<Table> {
         return is_mostly_blank
             .then_some(sheet)
             .into_iter()
-            .chain(Table::by_marks(lines))
+            .chain(Candidate::by_marks(lines))
             .collect();
     }
-    let mut others = if may_be_margins(&sheet) { Table::by_marks(lines) } else { Vec::new() };
+    let mut others = if may_be_margins(&sheet) { Candidate::by_marks(lines) } else { Vec::new() };
     // A sheet that is square as it stands has no spare rows or delimiters.
     if rows.len() != size || rows.iter().any(|row| row.width != size) {
         others.extend(without_spare_rows(&sheet));
-        let gives_size = |line: &Line| {
+        let gives_size = |line: &TextLine| {
             columns_named(line) == Some(size) || line.lone_number() == Some(&size.to_string())
         };
         if !lines.iter().any(gives_size) {
@@ -36,7 +36,7 @@ pub fn tables(lines: &[Line]) -> Vec<Table> {
 }
 
 /// What separates the cells of `lines`, if some are blank. Tabs in just one row are indentation.
-fn delimiter_of_blanks(lines: &[Line]) -> Option<char> {
+fn delimiter_of_blanks(lines: &[TextLine]) -> Option<char> {
     let rows_with = |delimiter: char| {
         lines
             .iter()
@@ -50,7 +50,7 @@ fn delimiter_of_blanks(lines: &[Line]) -> Option<char> {
 
 /// Whether the marks may be a whole board without an empty square. They must fill a square. If there
 /// are blank rows, it must be a solution or leave just one column, or else it is a blocked region.
-fn may_be_margins(sheet: &Table) -> bool {
+fn may_be_margins(sheet: &Candidate) -> bool {
     let marked = || sheet.squares(&[Mark::Queen, Mark::Cross, Mark::Hash]);
     let span = |ends: Option<(usize, usize)>| ends.map_or(0, |(first, last)| last - first + 1);
     let side = span(marked().map(|(row, _)| row).minmax().into_option());
@@ -60,8 +60,8 @@ fn may_be_margins(sheet: &Table) -> bool {
     is_filled && (!sheet.rows.iter().any(Row::is_blank) || is_solution || side + 1 >= sheet.size)
 }
 
-fn without_last_delimiters(lines: &[Line], delimiter: char) -> Table {
-    Table::new(lines.iter().map(|line| {
+fn without_last_delimiters(lines: &[TextLine], delimiter: char) -> Candidate {
+    Candidate::new(lines.iter().map(|line| {
         let text = line.text.trim_end_matches(' ');
         Row::cut(line.part(text.strip_suffix(delimiter).unwrap_or(text)), Cut::Sheet(delimiter))
     }))
@@ -69,10 +69,10 @@ fn without_last_delimiters(lines: &[Line], delimiter: char) -> Table {
 
 /// The highest and the lowest square that leave out only blank rows. If these two are the same
 /// board, so are all between them.
-fn without_spare_rows(Table { rows, size }: &Table) -> Vec<Table> {
+fn without_spare_rows(Candidate { rows, size }: &Candidate) -> Vec<Candidate> {
     let Some(spare) = rows.len().checked_sub(*size) else { return Vec::new() };
     let above = rows.iter().take(spare).take_while(|row| row.is_blank()).count();
     let below = rows.iter().rev().take(spare).take_while(|row| row.is_blank()).count();
-    let square = |top: usize| Table { rows: rows[top..top + size].to_vec(), size: *size };
+    let square = |top: usize| Candidate { rows: rows[top..top + size].to_vec(), size: *size };
     if above + below < spare { Vec::new() } else { vec![square(spare - below), square(above)] }
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::line::{BARS, Line, Mark, is_separator, whole_decimal, without_decimals, words};
+use super::line::{BARS, Mark, TextLine, is_separator, whole_decimal, without_decimals, words};
 use crate::board::Error;
 
 /// A way to cut a line. In each, a line with bars is a row of a grid, where a blank cell is a square.
@@ -34,7 +34,7 @@ pub struct Row {
 }
 
 impl Row {
-    pub fn cut(line: Line, cut: Cut) -> Self {
+    pub fn cut(line: TextLine, cut: Cut) -> Self {
         let (text, has_bars) = (line.text, BARS.iter().any(|&bar| line.text.contains(bar)));
         let mut row = Self { line: line.number, has_bars, ..Self::default() };
         match cut {
@@ -59,7 +59,7 @@ impl Row {
     }
 
     /// A rank of Forsyth-Edwards Notation, where a number is that many empty squares: `1Q2`.
-    pub fn cut_rank(line: Line) -> Self {
+    pub fn cut_rank(line: TextLine) -> Self {
         let mut row = Self { line: line.number, ..Self::default() };
         let is_mark = |c: char| !c.is_ascii_digit();
         for part in line.text.split_inclusive(is_mark) {
@@ -102,19 +102,19 @@ impl Row {
 
 /// The rows that one way of cutting a text gives. They may not form a square.
 #[derive(Default)]
-pub struct Table {
+pub struct Candidate {
     pub rows: Vec<Row>,
     /// The width that the rows should have.
     pub size: usize,
 }
 
-impl Table {
-    pub fn cut(lines: &[Line], cut: Cut) -> Self {
+impl Candidate {
+    pub fn cut(lines: &[TextLine], cut: Cut) -> Self {
         Self::new(lines.iter().map(|&line| Row::cut(line, cut)))
     }
 
     /// The lines cut into marks, and into decimals too if they hold any.
-    pub fn by_marks(lines: &[Line]) -> Vec<Self> {
+    pub fn by_marks(lines: &[TextLine]) -> Vec<Self> {
         let mut dotted = lines.iter().filter(|line| line.text.contains('.'));
         let has_decimals = dotted.any(|line| words(line.text).any(|w| whole_decimal(w).is_some()));
         let cuts = [Cut::Marks].into_iter().chain(has_decimals.then_some(Cut::Decimals));
@@ -123,10 +123,10 @@ impl Table {
 
     pub fn new(rows: impl Iterator<Item = Row>) -> Self {
         let rows = rows.filter(|row| row.width > 0).collect_vec();
-        let mut table = Self { size: usual_width(&rows), rows };
-        table.drop_title();
-        table.drop_ruled_lines();
-        table
+        let mut candidate = Self { size: usual_width(&rows), rows };
+        candidate.drop_title();
+        candidate.drop_ruled_lines();
+        candidate
     }
 
     /// How many rows there are beyond those of a square.
