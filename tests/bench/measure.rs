@@ -48,10 +48,19 @@ pub fn tally<T>(items: impl Iterator<Item = T>) -> u128 {
     count.into()
 }
 
-fn report(work: &str, seconds: f64, figure: &str, target: &str, is_met: bool) {
+pub fn report_figure(work: &str, seconds: f64, figure: &str) {
     let time = std::time::Duration::from_secs_f64(seconds);
+    println!("{work:<60}{time:>10.1?}  {figure}");
+}
+
+fn report(work: &str, seconds: f64, figure: &str, target: &str, is_met: bool) {
     let verdict = if is_met { "" } else { "MISSED" };
-    println!("{work:<58}{time:>10.1?}  {figure:>24}  target {target:<12}{verdict}");
+    report_figure(work, seconds, &format!("{figure:<26}target {target:<12}{verdict}"));
+}
+
+/// Reports how many times as fast as `theirs` `ours` is.
+pub fn report_ratio(work: &str, [ours, theirs]: [f64; 2], peer: &str) {
+    report_figure(work, ours, &format!("{:.2} x {peer}", theirs / ours));
 }
 
 /// Reports that `ours` should be at least `target` times as fast as `theirs`.
@@ -68,16 +77,19 @@ pub fn report_near_plain(work: &str, [ours, plain]: [f64; 2], factor: f64) {
     report(work, ours, &figure, &target, ours <= limit);
 }
 
-/// Runs `work` and reports the whole process's peak memory meanwhile, where Linux tells it.
-pub fn report_memory(name: &str, target_mb: u64, work: impl FnOnce()) {
+/// Runs `work`, and gives the whole process's peak memory meanwhile, where Linux tells it.
+pub fn peak_megabytes(work: impl FnOnce()) -> Option<u64> {
     let is_reset = fs::write("/proc/self/clear_refs", "5").is_ok();
-    let start = Instant::now();
     work();
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let peak =
-        status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next());
-    if let Some(kb) = peak.and_then(|kb| kb.parse::<u64>().ok()).filter(|_| is_reset) {
-        let (mb, seconds) = (kb.div_ceil(1024), start.elapsed().as_secs_f64());
+    let status = fs::read_to_string("/proc/self/status").ok().filter(|_| is_reset)?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(peak.split_whitespace().next()?.parse::<u64>().ok()?.div_ceil(1024))
+}
+
+pub fn report_memory(name: &str, target_mb: u64, work: impl FnOnce()) {
+    let start = Instant::now();
+    if let Some(mb) = peak_megabytes(work) {
+        let seconds = start.elapsed().as_secs_f64();
         report(name, seconds, &format!("{mb} MB"), &format!("{target_mb} MB"), mb <= target_mb);
     }
 }

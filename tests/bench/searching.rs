@@ -2,6 +2,7 @@
 
 pub mod backtracking;
 mod graphs;
+mod overheads;
 pub mod pairs;
 #[cfg(feature = "rayon")]
 mod pentominoes;
@@ -24,6 +25,7 @@ pub fn run() {
     trees();
     puzzles();
     backtracking::run();
+    overheads::run();
     graphs::run();
     #[cfg(feature = "rayon")]
     threads::run();

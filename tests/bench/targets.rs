@@ -5,6 +5,7 @@ mod common;
 mod completing;
 mod counting;
 mod generating;
+mod hard;
 mod listing;
 mod measure;
 mod ordering;
@@ -37,6 +38,7 @@ enum Group {
     Ordering,
     Completing,
     Stalls,
+    Hard,
     Counting,
     Searching,
     Pairwise,
@@ -61,6 +63,9 @@ fn main() {
     }
     if is_wanted(Group::Stalls) {
         stalls::run(unit);
+    }
+    if is_wanted(Group::Hard) {
+        hard::run();
     }
     if is_wanted(Group::Counting) {
         counting::run(unit, options.long);
