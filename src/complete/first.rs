@@ -43,7 +43,7 @@ pub struct First {
     tuning: Tuning,
     rng: Rng,
     /// A power of [`GROWTH`].
-    patience: u64,
+    effort: u64,
     stage: Stage,
 }
 
@@ -57,16 +57,16 @@ enum Stage {
 
 impl First {
     pub fn new(board: &Board, rng: Rng, tuning: Tuning) -> Self {
-        Self { board: board.clone(), tuning, rng, patience: 1, stage: repair(board, &[]) }
+        Self { board: board.clone(), tuning, rng, effort: 1, stage: repair(board, &[]) }
     }
 
     /// `amount` as it is in this round.
-    fn scaled(&self, amount: u64) -> u64 {
-        self.tuning.scaled(amount.saturating_mul(self.patience)).max(1)
+    fn in_this_round(&self, amount: u64) -> u64 {
+        self.tuning.scaled(amount.saturating_mul(self.effort)).max(1)
     }
 
     fn next_round(&mut self, queens: &[Square]) -> Stage {
-        self.patience = self.patience.saturating_mul(GROWTH);
+        self.effort = self.effort.saturating_mul(GROWTH);
         repair(&self.board, queens)
     }
 }
@@ -80,12 +80,12 @@ impl Iterator for First {
 
     fn next(&mut self) -> Option<Step<Position>> {
         let open_rows = self.board.open_row_count();
-        let max_probes = self.scaled(FIRST_PROBES + FIRST_PROBES_PER_ROW * open_rows as u64);
+        let max_probes = self.in_this_round(FIRST_PROBES + FIRST_PROBES_PER_ROW * open_rows as u64);
         self.stage = match std::mem::replace(&mut self.stage, Stage::Ended) {
             Stage::Ended => return None,
             Stage::Repair(repair) if repair.is_done() => return Some(Step::Found(repair.position)),
             Stage::Repair(repair) if repair.probes >= max_probes => {
-                let tightness = self.scaled(FIRST_TIGHTNESS).min(open_rows as u64);
+                let tightness = self.in_this_round(FIRST_TIGHTNESS).min(open_rows as u64);
                 Stage::Survey(Box::new(Survey::new(&self.board, tightness as usize)))
             }
             Stage::Repair(mut repair) => {
@@ -101,7 +101,7 @@ impl Iterator for First {
                     let search =
                         Scouted::new(encoding.start(), u64::MAX, self.rng.fork(), self.tuning);
                     let steps_left =
-                        if survey.is_whole() { u64::MAX } else { self.scaled(FIRST_STEPS) };
+                        if survey.is_whole() { u64::MAX } else { self.in_this_round(FIRST_STEPS) };
                     Stage::Search { search: Box::new(search), encoding, steps_left }
                 }
             },

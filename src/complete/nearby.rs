@@ -6,9 +6,9 @@
 //!     yield every way to fill the lifted rows that puts this row's queen elsewhere
 //! ```
 //!
-//! The solutions of one turn are a *part*. So every solution but the anchor is in exactly one part:
-//! that of the last row in which it differs. On most boards the parts teem with solutions from a few
-//! dozen rows on, whatever the size. On a sparse board they turn hard before they do, so each part
+//! The solutions of one turn are a *subproblem*. So every solution but the anchor is in exactly one subproblem:
+//! that of the last row in which it differs. On most boards the subproblems teem with solutions from a few
+//! dozen rows on, whatever the size. On a sparse board they turn hard before they do, so each subproblem
 //! is put on trial first, and the first hard one ends this search.
 
 use itertools::Itertools;
@@ -21,11 +21,11 @@ use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// A part is *easy* if its search ends, or finds this many solutions, before it has taken
+/// A subproblem is *easy* if its search ends, or finds this many solutions, before it has taken
 /// [`TRIAL_STEPS`] steps in vain.
 const TRIAL_SOLUTIONS: usize = 16;
 const TRIAL_STEPS: usize = 20;
-/// A part gets one step more for this many rows, since even a forced filling takes time.
+/// A subproblem gets one step more for this many rows, since even a forced filling takes time.
 const ROWS_PER_EXTRA_STEP: usize = 50;
 /// The most queens among which the next to lift is picked. More would take longer on a large board.
 const MAX_CANDIDATES: usize = 2048;
@@ -38,13 +38,13 @@ pub struct Nearby {
     lifted: Vec<Square>,
     /// For the first of the position's queens, who are the candidates to be lifted next.
     links: Vec<Links>,
-    part: Option<Box<Part>>,
+    subproblem: Option<Box<Subproblem>>,
     rng: Rng,
     tuning: Tuning,
 }
 
 #[derive(Clone, Debug)]
-struct Part {
+struct Subproblem {
     encoding: Encoding,
     /// The solutions that the trial found, and the search for the others.
     tried: std::vec::IntoIter<Vec<Choice>>,
@@ -70,22 +70,29 @@ pub enum Lifted {
 
 impl Nearby {
     pub fn new(anchor: Position, rng: Rng, tuning: Tuning) -> Self {
-        Self { position: anchor, lifted: Vec::new(), links: Vec::new(), part: None, rng, tuning }
+        Self {
+            position: anchor,
+            lifted: Vec::new(),
+            links: Vec::new(),
+            subproblem: None,
+            rng,
+            tuning,
+        }
     }
 
-    /// Takes a step in the current part, and writes the lifted rows of any solution to `columns`.
-    /// Is `None` at the end of the part.
+    /// Takes a step in the current subproblem, and writes the lifted rows of any solution to `columns`.
+    /// Is `None` at the end of the subproblem.
     pub fn step(&mut self, columns: &mut [usize]) -> Option<Step<()>> {
-        let Part { encoding, tried, search } = &mut **self.part.as_mut()?;
+        let Subproblem { encoding, tried, search } = &mut **self.subproblem.as_mut()?;
         let step = tried.next().map(Step::Found).or_else(|| search.next())?;
         Some(step.map(|choices| write(encoding.squares(&choices), columns)))
     }
 
-    /// Goes on to the next part.
+    /// Goes on to the next subproblem.
     pub fn lift(&mut self) -> Lifted {
-        self.part = None;
+        self.subproblem = None;
         let Some(queen) = self.lift_most_linked() else { return Lifted::Nothing };
-        // Most early parts are empty for this plain reason, and so are all of a rigid board's.
+        // Most early subproblems are empty for this plain reason, and so are all of a rigid board's.
         if self.position.free_in_row(queen.row).all(|square| square == queen) {
             return Lifted::Easy { row: queen.row };
         }
@@ -101,7 +108,7 @@ impl Nearby {
                 Step::Working => steps_left -= 1,
             }
         }
-        self.part = Some(Box::new(Part { encoding, tried: tried.into_iter(), search }));
+        self.subproblem = Some(Box::new(Subproblem { encoding, tried: tried.into_iter(), search }));
         Lifted::Easy { row: queen.row }
     }
 
@@ -134,21 +141,22 @@ impl Nearby {
         Some(queen)
     }
 
-    /// Whether the trial of the current part ended because it had found enough.
-    pub fn is_in_rich_part(&self) -> bool {
-        self.part.as_ref().is_some_and(|part| part.tried.len() == TRIAL_SOLUTIONS)
+    /// Whether the trial of the current subproblem ended because it had found enough.
+    pub fn is_in_rich_subproblem(&self) -> bool {
+        self.subproblem.as_ref().is_some_and(|subproblem| subproblem.tried.len() == TRIAL_SOLUTIONS)
     }
 
-    /// Goes on from just past `last`, which is in the current part.
+    /// Goes on from just past `last`, which is in the current subproblem.
     pub fn skip_past(&mut self, last: &[usize]) {
-        let part = self.part.as_mut().expect("a part with a solution has a search");
-        let search = Exhaustive::new(part.encoding.start(), self.tuning);
-        part.search = search.after(&part.encoding.choices_in(last));
-        part.tried = Default::default();
+        let subproblem =
+            self.subproblem.as_mut().expect("a subproblem with a solution has a search");
+        let search = Exhaustive::new(subproblem.encoding.start(), self.tuning);
+        subproblem.search = search.after(&subproblem.encoding.choices_in(last));
+        subproblem.tried = Default::default();
     }
 
-    /// After a hard part: all the anchor's queens, in an order that begins with those lifted. Also
-    /// the index of the hard part's queen among them.
+    /// After a hard subproblem: all the anchor's queens, in an order that begins with those lifted. Also
+    /// the index of the hard subproblem's queen among them.
     pub fn into_order(mut self) -> (Vec<Square>, usize) {
         let hard = self.lifted.len() - 1;
         let queens = &mut self.position.queens;

@@ -105,9 +105,9 @@ impl Repair {
 #[inline(always)]
 fn any_member(Group { first, mut bits }: Group, rng: &mut Rng) -> u32 {
     /// Nearly always enough, so that the loop's end is predictable.
-    const ROUNDS_AT_ONCE: usize = 8;
+    const HALVINGS_AT_ONCE: usize = 8;
     while !bits.is_power_of_two() {
-        for _ in 0..ROUNDS_AT_ONCE {
+        for _ in 0..HALVINGS_AT_ONCE {
             let kept = bits & rng.bits();
             bits = std::hint::select_unpredictable(kept == 0, bits, kept);
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::first::First;
 use super::position::{Position, columns_of};
 use super::unordered::Unordered;
-use super::walk::{Lift, Walk};
+use super::walk::{RefillSize, Walk};
 use crate::board::{Board, Solution};
 use crate::support::interrupt::{Interrupted, Interruption};
 use crate::support::random::Rng;
@@ -63,9 +63,10 @@ pub struct Samples {
 
 impl Samples {
     pub(super) fn new(board: &Board, seed: u64, max_listed: usize, tuning: Tuning) -> Self {
-        let (board, rng, lift) = (board.clone(), Rng::new(seed), Lift::Growing(0));
+        let (board, rng, refill_size) = (board.clone(), Rng::new(seed), RefillSize::Growing(0));
         let max_listed = max_listed.min(MAX_LISTED_COLUMNS / board.open_row_count().max(1));
-        let steps = Sampler { board, max_listed, rng, lift, tuning, stage: Stage::Unstarted };
+        let steps =
+            Sampler { board, max_listed, rng, refill_size, tuning, stage: Stage::Unstarted };
         Self { steps, interruption: Interruption::default() }
     }
 
@@ -104,7 +105,7 @@ struct Sampler {
     max_listed: usize,
     rng: Rng,
     /// Settled by the first walk, for all.
-    lift: Lift,
+    refill_size: RefillSize,
     tuning: Tuning,
     stage: Stage,
 }
@@ -198,7 +199,7 @@ impl Iterator for Sampler {
                 Step::Working => Stage::Anchoring(first),
                 Step::Found(anchor) => Stage::Walking(Box::new(Walk::new(
                     anchor,
-                    self.lift,
+                    self.refill_size,
                     self.rng.fork(),
                     self.tuning,
                 ))),
@@ -208,7 +209,7 @@ impl Iterator for Sampler {
                 Step::Found(()) => {
                     sample =
                         Some(Solution::trusted(columns_of(&self.board, &walk.position.queens)));
-                    self.lift = walk.lift;
+                    self.refill_size = walk.refill_size;
                     self.anchor()
                 }
             },

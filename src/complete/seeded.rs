@@ -2,11 +2,11 @@
 //!
 //! ```text
 //! stream(board) = find one solution, the anchor, and yield it                       (first.rs)
-//!                 yield its parts from the smallest up, for as long as they are easy (nearby.rs)
-//!                 for each other part, from the largest down: stream(that part)
+//!                 yield its subproblems from the smallest up, for as long as they are easy (nearby.rs)
+//!                 for each other subproblem, from the largest down: stream(that subproblem)
 //! ```
 //!
-//! A part is a board of its own: some of the anchor's queens stay, and one's square is blocked. The
+//! A subproblem is a board of its own: some of the anchor's queens stay, and one's square is blocked. The
 //! hardest are those of middling size, which may or may not have a solution. The largest are about
 //! as easy as the whole board, so they come first.
 //!
@@ -26,7 +26,7 @@ pub struct Seeded {
     board: Board,
     tuning: Tuning,
     /// The calls of `stream` that are in their last loop, outermost first.
-    frames: Vec<Frame>,
+    outer_calls: Vec<OuterCall>,
     /// The innermost call, and the seed from which it draws.
     stage: Stage,
     seed: u64,
@@ -46,10 +46,10 @@ enum Stage {
 }
 
 #[derive(Clone, Debug)]
-struct Frame {
-    /// The anchor's queens, in the order of their parts.
+struct OuterCall {
+    /// The anchor's queens, in the order of their subproblems.
     queens: Vec<Square>,
-    /// The parts before `hard` have been listed, and so have those after `current`.
+    /// The subproblems before `hard` have been listed, and so have those after `current`.
     hard: usize,
     current: usize,
     seed: u64,
@@ -64,9 +64,9 @@ struct Target {
 
 impl Seeded {
     pub fn new(board: &Board, seed: u64, tuning: Tuning) -> Self {
-        let (frames, columns, stage) = (Vec::new(), Vec::new(), Stage::Ended);
+        let (outer_calls, columns, stage) = (Vec::new(), Vec::new(), Stage::Ended);
         let mut stream =
-            Self { board: board.clone(), tuning, frames, stage, seed, columns, target: None };
+            Self { board: board.clone(), tuning, outer_calls, stage, seed, columns, target: None };
         stream.enter(board.clone());
         stream
     }
@@ -114,7 +114,7 @@ impl Seeded {
         Step::Working
     }
 
-    fn next_nearby_part(&mut self, mut nearby: Box<Nearby>) {
+    fn next_nearby_subproblem(&mut self, mut nearby: Box<Nearby>) {
         match nearby.lift() {
             Lifted::Easy { row } => {
                 if let Some(Target { solution, differences }) = &mut self.target {
@@ -123,7 +123,9 @@ impl Seeded {
                     if *differences == 0 {
                         nearby.skip_past(solution);
                         self.target = None;
-                    } else if nearby.is_in_rich_part() && nearby.position.has_countless_fillings() {
+                    } else if nearby.is_in_rich_subproblem()
+                        && nearby.position.has_countless_fillings()
+                    {
                         return self.stage = Stage::TooFar;
                     }
                 }
@@ -131,33 +133,38 @@ impl Seeded {
             }
             Lifted::Hard => {
                 let (queens, hard) = nearby.into_order();
-                self.frames.push(Frame { current: queens.len(), queens, hard, seed: self.seed });
+                self.outer_calls.push(OuterCall {
+                    current: queens.len(),
+                    queens,
+                    hard,
+                    seed: self.seed,
+                });
             }
             Lifted::Nothing => {}
         }
     }
 
-    /// Goes on with the innermost loop over large parts. Is `None` if none is left.
-    fn next_large_part(&mut self) -> Option<()> {
-        while self.frames.pop_if(|frame| frame.current == frame.hard).is_some() {}
-        let frame = self.frames.last_mut()?;
-        frame.current -= 1;
-        self.seed = derive(frame.seed, Purpose::Parts as u64 + frame.current as u64);
+    /// Goes on with the innermost loop over large subproblems. Is `None` if none is left.
+    fn next_large_subproblem(&mut self) -> Option<()> {
+        while self.outer_calls.pop_if(|call| call.current == call.hard).is_some() {}
+        let call = self.outer_calls.last_mut()?;
+        call.current -= 1;
+        self.seed = derive(call.seed, Purpose::Subproblems as u64 + call.current as u64);
 
-        let staying = self.frames.iter().flat_map(|frame| &frame.queens[frame.current + 1..]);
-        let blocked = self.frames.iter().map(|frame| frame.queens[frame.current].pair());
-        let part = self.board.with_queens(staying.map(|queen| queen.pair()));
-        let part = part
-            .and_then(|part| part.with_blocked(blocked))
+        let staying = self.outer_calls.iter().flat_map(|call| &call.queens[call.current + 1..]);
+        let blocked = self.outer_calls.iter().map(|call| call.queens[call.current].pair());
+        let subproblem = self.board.with_queens(staying.map(|queen| queen.pair()));
+        let subproblem = subproblem
+            .and_then(|subproblem| subproblem.with_blocked(blocked))
             .expect("each anchor fits the one before");
 
-        // A part before the target is skipped. If it seems to be one that no stream could get past,
+        // A subproblem before the target is skipped. If it seems to be one that no stream could get past,
         // it is entered only to make sure that it has a solution at all.
-        let is_before = |target: &Target| part.check_solved_by(&target.solution).is_err();
+        let is_before = |target: &Target| subproblem.check_solved_by(&target.solution).is_err();
         if !self.target.as_ref().is_some_and(is_before)
-            || Position::new(&part, &[]).has_countless_fillings()
+            || Position::new(&subproblem, &[]).has_countless_fillings()
         {
-            self.enter(part);
+            self.enter(subproblem);
         }
         Some(())
     }
@@ -180,8 +187,8 @@ impl Iterator for Seeded {
                 Some(Step::Working) => self.stage = Stage::Anchoring(board, first),
                 None => {}
             },
-            Stage::Nearby(nearby) => self.next_nearby_part(nearby),
-            Stage::Ended => self.next_large_part()?,
+            Stage::Nearby(nearby) => self.next_nearby_subproblem(nearby),
+            Stage::Ended => self.next_large_subproblem()?,
             Stage::TooFar => {
                 self.stage = Stage::TooFar;
                 return None;
@@ -191,11 +198,11 @@ impl Iterator for Seeded {
     }
 }
 
-/// What a seed is used for. Part `i` takes `Parts + i`.
+/// What a seed is used for. Subproblem `i` takes `Subproblems + i`.
 enum Purpose {
     Anchor,
     Lifting,
-    Parts,
+    Subproblems,
 }
 
 /// A seed that has nothing in common with `seed`, or with those for other purposes.

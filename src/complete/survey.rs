@@ -15,7 +15,7 @@ const WORK_PER_GROUP: Work = 4;
 const WORK_PER_SQUARE: Work = 25;
 
 #[derive(Clone, Copy, Debug)]
-enum OpenLine {
+enum RowOrColumn {
     Row(u32),
     Column(u32),
 }
@@ -29,7 +29,7 @@ pub struct Survey {
     max_per_line: usize,
     room: usize,
     /// Last first: the lines to measure, and once there is an encoder, the lines to add to it.
-    waiting: Vec<OpenLine>,
+    waiting: Vec<RowOrColumn>,
     /// The group at which to begin measuring. Neighbouring lines are mostly free in the same parts.
     promising_group: usize,
     /// Ascending.
@@ -43,9 +43,9 @@ impl Survey {
         let position = Position::new(board, &[]);
         let mut open_rows = BitSet::empty(board.size());
         position.rows.iter().for_each(|&row| open_rows.flip(row));
-        let rows = position.rows.iter().copied().map(OpenLine::Row);
+        let rows = position.rows.iter().copied().map(RowOrColumn::Row);
         let mut waiting: Vec<_> =
-            rows.chain(position.open_columns().map(OpenLine::Column)).collect();
+            rows.chain(position.open_columns().map(RowOrColumn::Column)).collect();
         waiting.reverse();
         Self {
             position,
@@ -79,24 +79,24 @@ impl Survey {
     }
 
     /// The open lines that cross `line`.
-    fn crossing(&self, line: OpenLine) -> &[Group] {
+    fn crossing(&self, line: RowOrColumn) -> &[Group] {
         match line {
-            OpenLine::Row(_) => &self.position.columns,
-            OpenLine::Column(_) => &self.open_rows,
+            RowOrColumn::Row(_) => &self.position.columns,
+            RowOrColumn::Column(_) => &self.open_rows,
         }
     }
 
     /// Those of `crossing` that meet `line` at a free square.
-    fn free(&self, line: OpenLine, crossing: Group) -> Group {
+    fn free(&self, line: RowOrColumn, crossing: Group) -> Group {
         match line {
-            OpenLine::Row(row) => self.position.admitted_in_row(row, crossing),
-            OpenLine::Column(column) => self.position.admitted_in_column(column, crossing),
+            RowOrColumn::Row(row) => self.position.admitted_in_row(row, crossing),
+            RowOrColumn::Column(column) => self.position.admitted_in_column(column, crossing),
         }
     }
 
-    fn measure(&mut self, line: OpenLine) -> Work {
+    fn measure(&mut self, line: RowOrColumn) -> Work {
         // With a queen in every row, every column has one too, and the rows bring all the squares.
-        if let OpenLine::Column(column) = line
+        if let RowOrColumn::Column(column) = line
             && self.is_whole()
         {
             self.tight_columns.push(column);
@@ -104,7 +104,7 @@ impl Survey {
         }
         let groups = self.crossing(line).len();
         let first = self.promising_group.min(groups);
-        let is_by_square = matches!(line, OpenLine::Column(_)) && self.position.has_blocks();
+        let is_by_square = matches!(line, RowOrColumn::Column(_)) && self.position.has_blocks();
         let (mut free, mut work) = (0, 0);
         for index in (first..groups).chain(0..first) {
             let group = self.crossing(line)[index];
@@ -123,8 +123,8 @@ impl Survey {
             (self.waiting, self.tight_rows, self.tight_columns) = Default::default();
         }
         match line {
-            OpenLine::Row(row) => self.tight_rows.push(row),
-            OpenLine::Column(column) => self.tight_columns.push(column),
+            RowOrColumn::Row(row) => self.tight_rows.push(row),
+            RowOrColumn::Column(column) => self.tight_columns.push(column),
         }
         work
     }
@@ -133,13 +133,13 @@ impl Survey {
         self.encoder =
             Some(Encoder::new(self.position.size, &self.tight_rows, &self.tight_columns));
         if !self.is_whole() {
-            self.waiting.extend(self.tight_columns.iter().rev().copied().map(OpenLine::Column));
+            self.waiting.extend(self.tight_columns.iter().rev().copied().map(RowOrColumn::Column));
         }
-        self.waiting.extend(self.tight_rows.iter().rev().copied().map(OpenLine::Row));
+        self.waiting.extend(self.tight_rows.iter().rev().copied().map(RowOrColumn::Row));
         WORK_PER_SQUARE * self.waiting.len() as Work
     }
 
-    fn encode(&mut self, line: OpenLine) -> Work {
+    fn encode(&mut self, line: RowOrColumn) -> Work {
         let mut encoder = self.encoder.take().expect("encoding has started");
         let mut work = WORK_PER_GROUP * self.crossing(line).len() as Work;
         for crossing in
@@ -147,10 +147,10 @@ impl Survey {
         {
             work += WORK_PER_SQUARE;
             match line {
-                OpenLine::Row(row) => encoder.add(Square { row, column: crossing }),
+                RowOrColumn::Row(row) => encoder.add(Square { row, column: crossing }),
                 // A tight row has brought this square already.
-                OpenLine::Column(_) if self.tight_rows.binary_search(&crossing).is_ok() => {}
-                OpenLine::Column(column) => encoder.add(Square { row: crossing, column }),
+                RowOrColumn::Column(_) if self.tight_rows.binary_search(&crossing).is_ok() => {}
+                RowOrColumn::Column(column) => encoder.add(Square { row: crossing, column }),
             }
         }
         self.encoder = Some(encoder);

@@ -36,7 +36,7 @@ fn every_order_lists_the_same_set() {
     }
 }
 
-/// With tiny steps nearly every part is hard, so the stream goes many frames deep.
+/// With tiny steps nearly every subproblem is hard, so the stream recurses deeply.
 #[test]
 fn a_seeded_stream_finds_its_place_again_from_any_solution() {
     for ((board, _), step) in iproduct!(&cases(8), [1, 200, Tuning::USUAL_STEP]) {

@@ -35,7 +35,7 @@ const GROWTH_DIVISOR: usize = 16;
 
 /// How many queens a refill lifts.
 #[derive(Clone, Copy, Debug)]
-pub enum Lift {
+pub enum RefillSize {
     /// At least this many. The next walk tries out more before it begins.
     Growing(usize),
     Settled(usize),
@@ -44,7 +44,7 @@ pub enum Lift {
 #[derive(Clone, Debug)]
 pub struct Walk {
     pub position: Position,
-    pub lift: Lift,
+    pub refill_size: RefillSize,
     refills_left: u64,
     /// Those before the next refill.
     trades_left: u64,
@@ -54,29 +54,31 @@ pub struct Walk {
 
 impl Walk {
     /// `start` has no open row.
-    pub fn new(start: Position, lift: Lift, rng: Rng, tuning: Tuning) -> Self {
-        Self { position: start, lift, refills_left: REFILLS, trades_left: 0, rng, tuning }
+    pub fn new(start: Position, refill_size: RefillSize, rng: Rng, tuning: Tuning) -> Self {
+        Self { position: start, refill_size, refills_left: REFILLS, trades_left: 0, rng, tuning }
     }
 
     /// Is `Found` once the walk has ended.
     pub fn step(&mut self) -> Step<()> {
         let queens = self.position.queens.len();
-        match self.lift {
-            Lift::Growing(lifted) if lifted >= queens => self.lift = Lift::Settled(queens),
-            Lift::Growing(lifted) => {
-                self.lift = match (0..TRIAL_REFILLS).map(|_| self.refill(lifted + 1)).sum() {
-                    Some(TRIAL_WAYS..) => Lift::Settled(lifted + 1),
-                    Some(_) => Lift::Growing(lifted + 1 + lifted / GROWTH_DIVISOR),
-                    None => Lift::Settled(lifted),
+        match self.refill_size {
+            RefillSize::Growing(lifted) if lifted >= queens => {
+                self.refill_size = RefillSize::Settled(queens)
+            }
+            RefillSize::Growing(lifted) => {
+                self.refill_size = match (0..TRIAL_REFILLS).map(|_| self.refill(lifted + 1)).sum() {
+                    Some(TRIAL_WAYS..) => RefillSize::Settled(lifted + 1),
+                    Some(_) => RefillSize::Growing(lifted + 1 + lifted / GROWTH_DIVISOR),
+                    None => RefillSize::Settled(lifted),
                 }
             }
-            Lift::Settled(_) if self.trades_left > 0 => {
+            RefillSize::Settled(_) if self.trades_left > 0 => {
                 let trades = self.trades_left.min(self.tuning.step.div_ceil(WORK_PER_TRADE));
                 self.trade(trades as usize);
                 self.trades_left -= trades;
             }
-            Lift::Settled(_) if self.refills_left == 0 => return Step::Found(()),
-            Lift::Settled(lifted) => {
+            RefillSize::Settled(_) if self.refills_left == 0 => return Step::Found(()),
+            RefillSize::Settled(lifted) => {
                 self.refill(lifted);
                 self.refills_left -= 1;
                 self.trades_left = (TRADES_PER_QUEEN * queens as u64).min(MAX_TRADES) / REFILLS;

@@ -25,7 +25,7 @@ use crate::support::tuning::{Tuning, Work};
 /// build fewer tables, but larger and slower ones.
 const TABLE_LIFETIME: Work = 128;
 /// The work between two looks for a branch that deserves a table.
-const WORK_PER_LOOK: Work = 1000;
+const WORK_BETWEEN_LOOKS: Work = 1000;
 /// What opening a branch takes, and how quickly it passes over the lines for the smallest.
 const WORK_PER_BRANCH: Work = 30;
 const LINES_PER_WORK: Work = 4;
@@ -154,7 +154,7 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
     /// Moves the outermost branch that deserves it onto a table, with all the branches inside it.
     fn look_for_table(&mut self) {
         self.next_look =
-            self.work + WORK_PER_LOOK.min(self.tuning.step) + self.branches.len() as Work;
+            self.work + WORK_BETWEEN_LOOKS.min(self.tuning.step) + self.branches.len() as Work;
         // A table for an older branch would be given up before it had paid for itself.
         let deserves = |branch: &Branch| {
             let spent = self.work - branch.opened_at;

@@ -16,10 +16,10 @@ use crate::support::tuning::Tuning;
 /// Up to this many choices, backtracking has a fair chance to finish, and gets nearly all the time.
 const MAX_SMALL_CHOICES: usize = 1024;
 /// In a stall, one step in this many goes to the proofs, and as many to local search.
-const SMALL_PERIOD: u64 = 32;
-const LARGE_PERIOD: u64 = 3;
-/// The period of a method that has just succeeded.
-pub const MIN_PERIOD: u64 = 2;
+const SMALL_STEPS_PER_TURN: u64 = 32;
+const LARGE_STEPS_PER_TURN: u64 = 3;
+/// The steps_per_turn of a method that has just succeeded.
+pub const MIN_STEPS_PER_TURN: u64 = 2;
 
 /// What an attempt at a proof comes to.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,20 +61,23 @@ impl<const N: usize, R: Rule> Exhaustive<N, R> {
         std::iter::from_fn(|| self.step()).filter_map(Step::found).map(|()| 1).sum()
     }
 
-    pub(super) fn period(&self) -> u64 {
+    pub(super) fn steps_per_turn(&self) -> u64 {
         let is_small = self.backtrack.state.problem.choices() <= MAX_SMALL_CHOICES;
         self.backtrack
             .tuning
-            .scaled(if is_small { SMALL_PERIOD } else { LARGE_PERIOD })
-            .max(MIN_PERIOD)
+            .scaled(if is_small { SMALL_STEPS_PER_TURN } else { LARGE_STEPS_PER_TURN })
+            .max(MIN_STEPS_PER_TURN)
     }
 
     fn step(&mut self) -> Option<Step<()>> {
         self.stall += 1;
-        let period =
-            if self.last_verdict == Verdict::Hopeless { MIN_PERIOD } else { self.period() };
+        let steps_per_turn = if self.last_verdict == Verdict::Hopeless {
+            MIN_STEPS_PER_TURN
+        } else {
+            self.steps_per_turn()
+        };
         // Both proofs count lines that cross, so they need two to a choice.
-        if N > 1 && self.stall.is_multiple_of(period) && self.try_to_prove().is_some() {
+        if N > 1 && self.stall.is_multiple_of(steps_per_turn) && self.try_to_prove().is_some() {
             return Some(Step::Working);
         }
         let step = self.backtrack.next()?;

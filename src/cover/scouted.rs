@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::exhaustive::{Exhaustive, MIN_PERIOD};
+use super::exhaustive::{Exhaustive, MIN_STEPS_PER_TURN};
 use super::local_search::LocalSearch;
 use super::problem::{Choice, Rule};
 use super::state::State;
@@ -61,9 +61,9 @@ impl<const N: usize, R: Rule> Scouted<N, R> {
         *stall += u64::from(exhaustive.backtrack.has_struggled);
         if *stall == 0
             || !stall.is_multiple_of(if scouted.is_empty() {
-                exhaustive.period()
+                exhaustive.steps_per_turn()
             } else {
-                MIN_PERIOD
+                MIN_STEPS_PER_TURN
             })
         {
             return None;

@@ -39,10 +39,10 @@ pub struct Weights {
     owners: Vec<Line>,
     weighted: Vec<Line>,
     /// By line. Only those of `weighted` are used.
-    scales: Vec<Scale>,
+    by_line: Vec<Weight>,
     round: u32,
     /// How many owners have shared out their unit in this round.
-    shared: usize,
+    owners_done: usize,
     /// The logarithm of the product of their heaviest choices.
     log_heaviest: f64,
     /// Room for the free choices of one owner, with their weights.
@@ -50,11 +50,11 @@ pub struct Weights {
 }
 
 #[derive(Clone, Copy, Debug)]
-struct Scale {
-    weight: f64,
-    log_weight: f64,
-    /// What `log_weight` would have been after the last round, without momentum.
-    aim: f64,
+struct Weight {
+    value: f64,
+    log: f64,
+    /// What `log` would have been after the last round, without momentum.
+    plain_log: f64,
     /// The units that the line has got in this round.
     load: f64,
 }
@@ -66,14 +66,14 @@ impl Weights {
         let problem = &state.problem;
         let is_owner = |&line: &Line| problem.lines_of(problem.choices_of(line)[0])[0] == line;
         let (owners, weighted) = state.live_lines().partition(is_owner);
-        let scales =
-            vec![Scale { weight: 1.0, log_weight: 0.0, aim: 0.0, load: 0.0 }; problem.lines()];
+        let by_line =
+            vec![Weight { value: 1.0, log: 0.0, plain_log: 0.0, load: 0.0 }; problem.lines()];
         Self {
             owners,
             weighted,
-            scales,
+            by_line,
             round: 0,
-            shared: 0,
+            owners_done: 0,
             log_heaviest: 0.0,
             weighed: Vec::new(),
         }
@@ -82,37 +82,37 @@ impl Weights {
     pub fn step<const N: usize>(&mut self, state: &State<N>, budget: Work) -> Step<Verdict> {
         let mut work = 0;
         while work < budget {
-            if let Some(&owner) = self.owners.get(self.shared) {
-                self.log_heaviest += log(self.share_unit(state, owner));
-                self.shared += 1;
+            if let Some(&owner) = self.owners.get(self.owners_done) {
+                self.log_heaviest += log(self.spread_unit(state, owner));
+                self.owners_done += 1;
                 work +=
                     WORK_PER_LINE + WORK_PER_CHOICE * state.problem.choices_of(owner).len() as Work;
                 continue;
             }
-            let log_lines = self.weighted.iter().map(|&line| self.scales[line as usize].log_weight);
+            let log_lines = self.weighted.iter().map(|&line| self.by_line[line as usize].log);
             if self.log_heaviest + MARGIN < log_lines.sum() {
                 return Step::Found(Verdict::Hopeless);
             }
             // Nesterov's momentum. Without it, a shortage of one line in n takes n² rounds to show.
             let momentum = f64::from(self.round) / f64::from(self.round + 3);
-            let rescale = |&line: &Line| {
-                self.scales[line as usize].rescale::<N>(state.is_open(line), momentum)
+            let update = |&line: &Line| {
+                self.by_line[line as usize].update::<N>(state.is_open(line), momentum)
             };
-            let misfit: f64 = self.weighted.iter().map(rescale).sum();
+            let misfit: f64 = self.weighted.iter().map(update).sum();
             if misfit < TOLERANCE || self.round == MAX_ROUNDS {
                 return Step::Found(Verdict::Undecided);
             }
-            (self.round, self.shared, self.log_heaviest) = (self.round + 1, 0, 0.0);
+            (self.round, self.owners_done, self.log_heaviest) = (self.round + 1, 0, 0.0);
             work += 1 + WORK_PER_LINE * self.weighted.len() as Work;
         }
         Step::Working
     }
 
     /// Adds the unit of `owner` to the loads, and returns the most that the owner can weigh.
-    fn share_unit<const N: usize>(&mut self, state: &State<N>, owner: Line) -> f64 {
+    fn spread_unit<const N: usize>(&mut self, state: &State<N>, owner: Line) -> f64 {
         let others = |choice| state.problem.lines_of(choice).into_iter().skip(1);
         let weight =
-            |choice| others(choice).map(|line| self.scales[line as usize].weight).product();
+            |choice| others(choice).map(|line| self.by_line[line as usize].value).product();
         self.weighed.clear();
         self.weighed.extend(state.free_choices_of(owner).map(|choice| (choice, weight(choice))));
 
@@ -123,22 +123,23 @@ impl Weights {
         }
         let per_weight = total.recip();
         for &(choice, weight) in &self.weighed {
-            others(choice).for_each(|line| self.scales[line as usize].load += weight * per_weight);
+            others(choice).for_each(|line| self.by_line[line as usize].load += weight * per_weight);
         }
         heaviest
     }
 }
 
-impl Scale {
+impl Weight {
     /// Ends a round, and returns how far the load was from what the line may hold.
-    fn rescale<const N: usize>(&mut self, is_required: bool, momentum: f64) -> f64 {
+    fn update<const N: usize>(&mut self, is_required: bool, momentum: f64) -> f64 {
         let load = std::mem::take(&mut self.load);
         let most = if is_required { MAX_LOG_WEIGHT } else { 0.0 };
         // Each of a choice's weighted lines makes an equal part of the correction.
         let correction = log(load).max(-1.0) / (N - 1) as f64;
-        let aim = (self.log_weight - correction).clamp(-MAX_LOG_WEIGHT, most);
-        self.log_weight = (aim + momentum * (aim - self.aim)).clamp(-MAX_LOG_WEIGHT, most);
-        (self.aim, self.weight) = (aim, exp(self.log_weight));
+        let plain_log = (self.log - correction).clamp(-MAX_LOG_WEIGHT, most);
+        self.log =
+            (plain_log + momentum * (plain_log - self.plain_log)).clamp(-MAX_LOG_WEIGHT, most);
+        (self.plain_log, self.value) = (plain_log, exp(self.log));
         if is_required { (load - 1.0).abs() } else { (load - 1.0).max(0.0) }
     }
 }

@@ -10,7 +10,7 @@
 use super::nest::Nest;
 use super::prefix::{OpenRow, Prefix, open_rows};
 use super::pruning::Pruning;
-use super::sweep::{Found, MAX_PREFIXES, MAX_ROOM, Overflow, Sweep};
+use super::sweep::{MAX_PREFIXES, MAX_ROOM, Overflow, Sweep, Traced};
 use crate::board::Board;
 use crate::support::step::Step;
 use crate::support::tuning::{Tuning, Work};
@@ -39,7 +39,7 @@ pub struct Swept {
     batch: Vec<Prefix>,
     sweep: Sweep,
     /// The solutions under `batch` that are yet to be yielded.
-    found: Found,
+    found: Traced,
     /// The latest solution.
     columns: Vec<usize>,
     pub(super) placements: u64,
@@ -100,7 +100,7 @@ impl Swept {
             shape: Shape::FIRST,
             batch: Vec::new(),
             sweep: Sweep::default(),
-            found: Found::default(),
+            found: Traced::default(),
             columns: vec![0; board.size()],
             placements: 0,
         }

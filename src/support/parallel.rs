@@ -22,7 +22,7 @@ use super::timer::Timer;
 const MIN_TIME_BETWEEN_SPLITS: Duration = Duration::from_micros(20);
 
 /// After a slow split, such as one that clones a large state, a part works this many times as long.
-const WORK_PER_SPLIT: u32 = 8;
+const RUN_TIME_PER_SPLIT_TIME: u32 = 8;
 
 /// The parallel form of `I`.
 #[derive(Clone, Debug)]
@@ -36,13 +36,13 @@ where
     S: Iterator<Item = Step<T>> + Split + Send,
     C: UnindexedConsumer<T>,
 {
-    let (first, probe) = (consumer.split_off_left(), consumer.split_off_left());
+    let (first, sentinel) = (consumer.split_off_left(), consumer.split_off_left());
     let cancelled = Cancelled::default();
     let parts = Parts {
         slots: Mutex::new(vec![Slot::Running(cancelled.clone())]),
         running: AtomicUsize::new(1),
         threads: rayon::current_num_threads(),
-        probe: Mutex::new(probe),
+        sentinel: Mutex::new(sentinel),
     };
     let part = Part { steps, consumer: first, reserve: consumer, cancelled };
     rayon::scope(|scope| part.run(&parts, scope));
@@ -92,10 +92,10 @@ where
                     };
                     scope.spawn(move |scope| later.run(parts, scope));
                 }
-                period = MIN_TIME_BETWEEN_SPLITS.max(WORK_PER_SPLIT * timer.elapsed());
+                period = MIN_TIME_BETWEEN_SPLITS.max(RUN_TIME_PER_SPLIT_TIME * timer.elapsed());
             }
         }
-        if folder.full() && !lock(&parts.probe).full() {
+        if folder.full() && !lock(&parts.sentinel).full() {
             parts.cancel_after(&cancelled);
         }
         parts.finish(&cancelled, folder.complete(), |a, b| reserve.to_reducer().reduce(a, b));
@@ -115,7 +115,7 @@ struct Parts<C, R> {
     /// `find_first` tells consumers apart by halving a range of integers, so after some dozens of
     /// splits it can no longer stop the parts that follow a match. A part whose consumer is full
     /// while this earlier one is not, which never happens under `find_last`, stops them itself.
-    probe: Mutex<C>,
+    sentinel: Mutex<C>,
 }
 
 enum Slot<R> {
@@ -138,7 +138,7 @@ impl<C, R> Parts<C, R> {
         later
     }
 
-    /// Does nothing for the first part, about which the probe says nothing.
+    /// Does nothing for the first part, about which the sentinel says nothing.
     fn cancel_after(&self, part: &Cancelled) {
         let slots = lock(&self.slots);
         let index = position(&slots, part);

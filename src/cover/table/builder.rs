@@ -18,7 +18,7 @@ const MAX_LANE_BITS: u32 = u32::BITS;
 
 /// What building takes, besides one pass over all the problem's lines, and the rule's part.
 const WORK_PER_TABLE: usize = 1000;
-const WORK_PER_ENTRY: usize = 30;
+const WORK_PER_MASK: usize = 30;
 
 impl Table {
     /// About what building a table for `state` would take, if it can have one.
@@ -29,7 +29,7 @@ impl Table {
             && open.greatest_size < MAX_LANE_BITS;
         // A rule looks at every group of the problem's choices, and at each pair of free ones.
         let rule = if R::HAS_CLASHES { all / 64 + free / 2 } else { 0 };
-        fits.then(|| (WORK_PER_TABLE + N * all + free * (WORK_PER_ENTRY + rule)) as Work)
+        fits.then(|| (WORK_PER_TABLE + N * all + free * (WORK_PER_MASK + rule)) as Work)
     }
 
     /// A table that searches what is left of `branches`, the first of which was opened at `state`.
@@ -46,8 +46,8 @@ impl Table {
         for (depth, branch) in branches.iter().enumerate() {
             builder.push(branch, &snapshot);
             if let Some(&choice) = path.get(depth) {
-                let entry = builder.entry_numbers[choice as usize] * builder.table.segments;
-                combine(&mut snapshot, &builder.table.entries[entry..], |word, cleared| {
+                let mask = builder.mask_numbers[choice as usize] * builder.table.segments;
+                combine(&mut snapshot, &builder.table.masks[mask..], |word, cleared| {
                     word & !cleared
                 });
             }
@@ -61,9 +61,9 @@ struct Builder<'a, const N: usize, R> {
     table: Table,
     /// By lane, and so ascending.
     lines: Vec<Line>,
-    /// By choice. Only the free ones have an entry.
-    entry_numbers: Vec<usize>,
-    /// By entry: its choice's bits. Both are the same if that is on just one required line.
+    /// By choice. Only the free ones have a mask.
+    mask_numbers: Vec<usize>,
+    /// By mask: its choice's bits. Both are the same if that is on just one required line.
     bits: Vec<[Bit; 2]>,
 }
 
@@ -76,11 +76,8 @@ impl<'a, const N: usize, R: Rule> Builder<'a, N, R> {
         let lane_bits = (greatest_size + 1).next_power_of_two().max(MIN_LANE_BITS);
         assert!(lane_bits <= MAX_LANE_BITS && lines.len() <= MAX_LANES);
 
-        let mut entry_numbers = vec![0; state.problem.choices()];
-        choices
-            .iter()
-            .enumerate()
-            .for_each(|(entry, &choice)| entry_numbers[choice as usize] = entry);
+        let mut mask_numbers = vec![0; state.problem.choices()];
+        choices.iter().enumerate().for_each(|(mask, &choice)| mask_numbers[choice as usize] = mask);
         let segments = (lines.len() * lane_bits as usize).div_ceil(SEGMENT_BITS as usize);
         let bits = vec![[Bit::MAX; 2]; choices.len()];
         let table = Table {
@@ -88,13 +85,13 @@ impl<'a, const N: usize, R: Rule> Builder<'a, N, R> {
             lanes: lines.len() as u32,
             segments,
             lane_numbers: vec![Segment::default(); segments],
-            entries: vec![Segment::default(); choices.len() * segments],
-            entry_of: vec![0; segments * SEGMENT_BITS as usize],
+            masks: vec![Segment::default(); choices.len() * segments],
+            mask_of: vec![0; segments * SEGMENT_BITS as usize],
             choice_of: vec![None; segments * SEGMENT_BITS as usize],
             choices,
             stack: Stack::default(),
         };
-        Self { state, table, lines, entry_numbers, bits }
+        Self { state, table, lines, mask_numbers, bits }
     }
 
     /// Gives each free choice its bits, and returns the snapshot of the state.
@@ -111,20 +108,20 @@ impl<'a, const N: usize, R: Rule> Builder<'a, N, R> {
             set(&mut table.lane_numbers, first, lane);
             set(&mut snapshot, first, table.open_bit() | ((1 << state.size(line)) - 1));
             for (choice, bit) in state.free_choices_of(line).zip(first..) {
-                let entry = self.entry_numbers[choice as usize];
-                let lower = bit.min(self.bits[entry][0]);
-                self.bits[entry] = [lower, bit];
-                table.entry_of[bit as usize] = (entry * table.segments) as u32;
+                let mask = self.mask_numbers[choice as usize];
+                let lower = bit.min(self.bits[mask][0]);
+                self.bits[mask] = [lower, bit];
+                table.mask_of[bit as usize] = (mask * table.segments) as u32;
                 table.choice_of[bit as usize] = (lower == bit).then_some(choice);
             }
         }
         snapshot
     }
 
-    /// Makes each entry close its choice's lines, and clear the other choices on them.
+    /// Makes each mask close its choice's lines, and clear the other choices on them.
     fn clear_lines(&mut self) {
         let Self { state, table, .. } = self;
-        let (mut on_line, mut entries) = (vec![Segment::default(); table.segments], Vec::new());
+        let (mut on_line, mut masks) = (vec![Segment::default(); table.segments], Vec::new());
         for (line, lane) in state.live_lines().zip(0..) {
             on_line.fill(Segment::default());
             if lane < table.lanes {
@@ -134,32 +131,32 @@ impl<'a, const N: usize, R: Rule> Builder<'a, N, R> {
                 );
                 set(&mut on_line, lane * table.lane_bits, table.open_bit());
             }
-            entries.clear();
-            entries.extend(
-                state.free_choices_of(line).map(|choice| self.entry_numbers[choice as usize]),
+            masks.clear();
+            masks.extend(
+                state.free_choices_of(line).map(|choice| self.mask_numbers[choice as usize]),
             );
-            for bit in entries.iter().flat_map(|&entry| self.bits[entry]) {
+            for bit in masks.iter().flat_map(|&mask| self.bits[mask]) {
                 set(&mut on_line, bit, 1);
             }
-            for entry in &entries {
-                combine(&mut table.entries[entry * table.segments..], &on_line, |a, b| a | b);
+            for mask in &masks {
+                combine(&mut table.masks[mask * table.segments..], &on_line, |a, b| a | b);
             }
         }
         // A choice's own bits stay, to tell what closed its lines.
-        for (entry, bits) in table.entries.chunks_mut(table.segments).zip(&self.bits) {
-            bits.iter().for_each(|&bit| clear(entry, bit));
+        for (mask, bits) in table.masks.chunks_mut(table.segments).zip(&self.bits) {
+            bits.iter().for_each(|&bit| clear(mask, bit));
         }
     }
 
-    /// Makes each entry clear the choices that the rule forbids beside its own.
+    /// Makes each mask clear the choices that the rule forbids beside its own.
     fn clear_ruled_out(&mut self) {
         let Self { state, table, .. } = self;
         let mut clashing = Vec::new();
-        for (entry, &choice) in table.entries.chunks_mut(table.segments).zip(&table.choices) {
+        for (mask, &choice) in table.masks.chunks_mut(table.segments).zip(&table.choices) {
             state.rule.find_clashes(choice, &state.free, &mut clashing);
             for other in clashing.drain(..).flat_map(Group::members) {
                 // With a rule, a choice is on one line, and has one bit.
-                set(entry, self.bits[self.entry_numbers[other as usize]][0], 1);
+                set(mask, self.bits[self.mask_numbers[other as usize]][0], 1);
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! for each of the top few nodes on the stack:
-//!     child = its snapshot & !entry of its first untried choice
+//!     child = its snapshot & !mask of its first untried choice
 //!     find the child's open lane with the fewest bits
 //! in their place, and in the same order, put each node if it has choices left,
 //!     and then its child if that is no dead end
@@ -18,12 +18,12 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64, u16x32, u32x16, u64x8};
 
 use super::Table;
 use super::snapshot::{Segment, lane};
-use super::stack::{LANE_NUMBER_BITS, Node, WINDOW};
+use super::stack::{LANE_NUMBER_BITS, NODES_AT_ONCE, Node};
 use crate::support::step::Step;
 use crate::support::tuning::Work;
 
 /// What expanding takes, besides one unit for each segment of each node.
-const WORK_PER_WINDOW: usize = 15;
+const WORK_PER_EXPANSION: usize = 15;
 const WORK_PER_NODE: usize = 2;
 
 impl Table {
@@ -47,7 +47,7 @@ impl Table {
     }
 
     #[inline(always)]
-    fn search_on<S: Simd, V: Lanes<S>>(
+    fn search_on<S: Simd, V: SegmentVector<S>>(
         &mut self,
         simd: S,
         segments: usize,
@@ -63,10 +63,10 @@ impl Table {
             if *work >= end {
                 return Some(Step::Working);
             }
-            let count = self.stack.len.min(WINDOW);
+            let count = self.stack.len.min(NODES_AT_ONCE);
             self.stack.make_room(segments);
             self.expand::<S, V>(simd, segments, count);
-            *work += (WORK_PER_WINDOW + count * (WORK_PER_NODE + segments)) as Work;
+            *work += (WORK_PER_EXPANSION + count * (WORK_PER_NODE + segments)) as Work;
         }
     }
 
@@ -79,30 +79,29 @@ impl Table {
 
     /// Tries the next choice of each of the top `count` nodes.
     #[inline(always)]
-    fn expand<S: Simd, V: Lanes<S>>(&mut self, simd: S, segments: usize, count: usize) {
-        let Self { entries, entry_of, lane_numbers, stack, .. } = self;
-        let (entries, entry_of, lane_numbers) =
-            (&entries[..], &entry_of[..], &lane_numbers[..segments]);
+    fn expand<S: Simd, V: SegmentVector<S>>(&mut self, simd: S, segments: usize, count: usize) {
+        let Self { masks, mask_of, lane_numbers, stack, .. } = self;
+        let (masks, mask_of, lane_numbers) = (&masks[..], &mask_of[..], &lane_numbers[..segments]);
         let lane_bits = V::Element::BITS as u32;
         stack.len -= count;
         stack.unused_len -= count;
-        let nodes: &mut [Node; 2 * WINDOW] =
+        let nodes: &mut [Node; 2 * NODES_AT_ONCE] =
             stack.nodes[stack.len..].first_chunk_mut().expect("room was made");
-        let unused: &mut [u32; 2 * WINDOW] =
+        let unused: &mut [u32; 2 * NODES_AT_ONCE] =
             stack.unused[stack.unused_len..].first_chunk_mut().expect("room was made");
         let snapshots = Cell::from_mut(&mut stack.snapshots[..]).as_slice_of_cells();
 
         // Each node with one choice fewer, and its child. Both replace it further down.
-        let mut pairs = [[Node::default(); 2]; WINDOW];
+        let mut pairs = [[Node::default(); 2]; NODES_AT_ONCE];
         for ((pair, node), &child) in pairs[..count].iter_mut().zip(&*nodes).zip(&*unused) {
-            let entry = entry_of[node.next_bit(lane_bits) as usize] as usize;
-            let entry = &entries[entry..entry + segments];
+            let mask = mask_of[node.next_bit(lane_bits) as usize] as usize;
+            let mask = &masks[mask..mask + segments];
             let from = &snapshots[node.snapshot() as usize..node.snapshot() as usize + segments];
             let to = &snapshots[child as usize..child as usize + segments];
             let mut least_key = !V::splat(simd, V::Element::default());
             for segment in 0..segments {
                 let lanes =
-                    load::<S, V>(simd, from[segment].get()) & !load::<S, V>(simd, entry[segment]);
+                    load::<S, V>(simd, from[segment].get()) & !load::<S, V>(simd, mask[segment]);
                 to[segment].set(Segment(lanes.bitcast::<u64x8<S>>().to_array()));
                 // Keys sort by whether the lane is closed, then its bit count, then its number.
                 let closed_bit = !lanes >> (lane_bits - 1) << (lane_bits - 1);
@@ -118,8 +117,8 @@ impl Table {
         let (mut kept, mut dropped) = (0, 0);
         let mut keep_or_drop = |node: Node| {
             // Writing to both lists and counting just one is quicker than a branch.
-            nodes[kept % (2 * WINDOW)] = node;
-            unused[dropped % (2 * WINDOW)] = node.snapshot();
+            nodes[kept % (2 * NODES_AT_ONCE)] = node;
+            unused[dropped % (2 * NODES_AT_ONCE)] = node.snapshot();
             kept += usize::from(node.has_untried());
             dropped += usize::from(!node.has_untried());
         };
@@ -135,11 +134,11 @@ impl Table {
 }
 
 /// A segment as a vector of unsigned lanes.
-trait Lanes<S: Simd>: SimdInt<S, Element: Into<u32>, ByteVector = u8x64<S>> {}
+trait SegmentVector<S: Simd>: SimdInt<S, Element: Into<u32>, ByteVector = u8x64<S>> {}
 
-impl<S: Simd, V: SimdInt<S, Element: Into<u32>, ByteVector = u8x64<S>>> Lanes<S> for V {}
+impl<S: Simd, V: SimdInt<S, Element: Into<u32>, ByteVector = u8x64<S>>> SegmentVector<S> for V {}
 
 #[inline(always)]
-fn load<S: Simd, V: Lanes<S>>(simd: S, segment: Segment) -> V {
+fn load<S: Simd, V: SegmentVector<S>>(simd: S, segment: Segment) -> V {
     u64x8::load_array(simd, segment.0).bitcast()
 }

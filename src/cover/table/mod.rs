@@ -9,7 +9,7 @@
 //! 0000 0000 0000 0100    closed, by its third choice
 //! ```
 //!
-//! The table holds an *entry* for each choice: the bits that taking it clears. [`builder`] fills it in, and
+//! The table holds a *mask* for each choice: the bits that taking it clears. [`builder`] fills it in, and
 //! [`kernel`] searches with it.
 
 mod builder;
@@ -32,12 +32,12 @@ pub struct Table {
     /// Laid out like a snapshot, with each lane holding its own number.
     lane_numbers: Vec<Segment>,
     /// End to end, each laid out like a snapshot.
-    entries: Vec<Segment>,
-    /// For each bit that stands for a choice, where its entry begins.
-    entry_of: Vec<u32>,
+    masks: Vec<Segment>,
+    /// For each bit that stands for a choice, where its mask begins.
+    mask_of: Vec<u32>,
     /// For each bit, its choice. A choice on two lanes is named at the lower of its bits only.
     choice_of: Vec<Option<Choice>>,
-    /// The choice of each entry.
+    /// The choice of each mask.
     choices: Vec<Choice>,
     stack: Stack,
 }
@@ -70,8 +70,8 @@ impl Table {
         let (node, mut path) = (self.stack.top()?, Vec::new());
         self.add_choices(node, &mut path);
         if !self.is_solution(node) {
-            let entry = self.entry_of[node.next_bit(self.lane_bits) as usize];
-            path.push(self.choices[entry as usize / self.segments]);
+            let mask = self.mask_of[node.next_bit(self.lane_bits) as usize];
+            path.push(self.choices[mask as usize / self.segments]);
         }
         Some(path)
     }

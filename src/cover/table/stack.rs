@@ -3,7 +3,7 @@
 use super::snapshot::{Bit, Segment};
 
 /// The nodes that are expanded together. More would run further ahead of the next solution.
-pub const WINDOW: usize = 16;
+pub const NODES_AT_ONCE: usize = 16;
 
 pub const LANE_NUMBER_BITS: u32 = 9;
 
@@ -106,7 +106,7 @@ impl Stack {
     /// Makes sure of an unused snapshot for each node of a window.
     #[inline(always)]
     pub fn make_room(&mut self, segments: usize) {
-        if self.unused_len < WINDOW {
+        if self.unused_len < NODES_AT_ONCE {
             self.grow(segments);
         }
     }
@@ -115,11 +115,11 @@ impl Stack {
     #[cold]
     fn grow(&mut self, segments: usize) {
         let old = self.snapshots.len() / segments;
-        let new = (2 * old).max(4 * WINDOW);
+        let new = (2 * old).max(4 * NODES_AT_ONCE);
         assert!(new * segments <= 1 << (u64::BITS - Node::SNAPSHOT), "a stack is far smaller");
         self.snapshots.resize(new * segments, Segment::default());
-        self.nodes.resize(new + 2 * WINDOW, Node::default());
-        self.unused.resize(new + 2 * WINDOW, 0);
+        self.nodes.resize(new + 2 * NODES_AT_ONCE, Node::default());
+        self.unused.resize(new + 2 * NODES_AT_ONCE, 0);
         for index in old..new {
             self.unused[self.unused_len] = (index * segments) as u32;
             self.unused_len += 1;

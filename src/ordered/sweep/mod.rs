@@ -11,18 +11,18 @@
 //! ```
 //!
 //! An entry holds masks and the index of its parent, but no columns. The few that survive the last
-//! row are traced back through their parents, and sorted ([`found`]).
+//! row are traced back through their parents, and sorted ([`traced`]).
 
-mod found;
 mod lanes;
 mod queue;
 mod row;
+mod traced;
 
 use fearless_simd::Level;
 
 use super::prefix::{OpenRow, Prefix};
-pub use found::{Found, MAX_PREFIXES, MAX_ROOM};
 use queue::Queue;
+pub use traced::{MAX_PREFIXES, MAX_ROOM, Traced};
 
 /// Marks a `parent` that is an index into the batch, and not into a queue.
 const IN_BATCH: u32 = 1 << 31;

@@ -16,7 +16,7 @@ pub const MAX_PREFIXES: usize = 1 << DIGIT_BITS;
 pub const MAX_ROOM: usize = 1 << (INDEX_BITS - 1);
 
 #[derive(Clone, Debug, Default)]
-pub struct Found {
+pub struct Traced {
     /// Sorted. Those before `next` have been handed over.
     keys: Vec<Key>,
     next: usize,
@@ -26,7 +26,7 @@ pub struct Found {
     entries: Vec<u32>,
 }
 
-impl Found {
+impl Traced {
     pub fn len(&self) -> usize {
         self.keys.len() - self.next
     }
