@@ -26,7 +26,7 @@ pub fn cases(max_size: usize) -> Vec<(Board, Vec<Vec<usize>>)> {
     cases
 }
 
-/// The solutions of a search that lends them by `columns`.
+/// The solutions of a search whose steps carry none, each copied from `columns`.
 pub fn solutions<S: Iterator<Item = Step<()>>>(
     mut search: S,
     columns: fn(&S) -> &[usize],

@@ -4,7 +4,7 @@ use crate::board::Board;
 
 /// The largest board whose row fits a lane of the sweep.
 pub const MAX_SWEPT_SIZE: usize = u32::BITS as usize;
-/// The largest board whose columns fit a `u32` of the join, and its diagonals a `u64`.
+/// The largest board whose columns fit a `u32`, and its diagonals a `u64`, as `count::join` needs.
 pub const MAX_JOINED_SIZE: usize = u32::BITS as usize;
 
 /// The largest empty board whose first solution in lexicographic order comes quickly.
@@ -15,9 +15,10 @@ const MAX_ORDERED_SIZE: usize = 24;
 /// quicker to list up to this size, and up to this many open rows at any size that it can hold.
 const MAX_SIZE_TO_LIST_BY_SWEEP: usize = 27;
 const MAX_ROWS_TO_LIST_BY_SWEEP: usize = 16;
-/// And the quicker to count up to this size, since the cover search then has nothing to sort.
+/// The sweep is the quicker to count up to this size. It is lower than for listing, since to count,
+/// the cover search has nothing to sort.
 const MAX_SIZE_TO_COUNT_BY_SWEEP: usize = 20;
-/// Neither holds if more than one square in this many is blocked.
+/// The cover search is the quicker at any size if more than one square in this many is blocked.
 const SQUARES_PER_BLOCK: usize = 3;
 /// Below this size, sweeping the board is quicker than building the join's tables.
 const MIN_JOINED_SIZE: usize = 12;

@@ -13,8 +13,9 @@ use crate::support::random::Rng;
 /// The lines through a square.
 pub const DIRECTIONS: usize = 4;
 
-/// The most choices in an encoding, or for each of the board's blocks if that is more. Each takes 50 to 80 bytes.
+/// The most choices in an encoding. Each takes 50 to 80 bytes.
 const MAX_CHOICES: usize = 2_000_000;
+/// A board with many blocks is large already, and may have this many for each block if that is more.
 const MAX_CHOICES_PER_BLOCK: usize = 4;
 
 /// The most choices that `board` may be given, so that memory follows the size of the job.
@@ -38,7 +39,7 @@ impl Encoding {
         let mut free = Vec::new();
         for &row in &rows {
             free.extend(position.free_in_row(row).filter(|&square| Some(square) != except));
-            // The encoding is the same however the position came about.
+            // Sorted, so that the encoding does not depend on the order in which queens were lifted.
             free.sort_unstable();
             free.drain(..).for_each(|square| encoder.add(square));
         }
@@ -81,7 +82,7 @@ pub struct Encoder {
 }
 
 impl Encoder {
-    /// These rows and columns must get a queen. Any others that the squares bring in may.
+    /// These rows and columns must get a queen. Any other line through an added square is optional.
     pub fn new(size: usize, rows: &[u32], columns: &[u32]) -> Self {
         let required = rows.len() + columns.len();
         let lines = [

@@ -1,15 +1,15 @@
 //! Finds one solution of any board, or proves that it has none.
 //!
 //! ```text
-//! in rounds, each with four times the patience of the one before:
-//!     try to complete the board by chance                                       (repair.rs)
-//!     encode the rows and columns that have few free squares                    (survey.rs)
+//! in rounds, each with four times the budget of the one before:
+//!     try to complete the board by random placement                             (repair.rs)
+//!     encode the tight rows and columns, those with few free squares            (survey.rs)
 //!     search for a way to fill just those: if there is none, the board has none (cover/)
-//!     if there is one, the next round keeps those queens
+//!     if there is one, the next round's repair starts from those queens
 //! ```
 //!
 //! Repair is linear in the open rows, and settles most boards. The encoding of a whole board is
-//! quadratic, so it comes only in the round in which repair has spent about as much in vain.
+//! quadratic, so it comes only in the round in which repair has already cost about as much.
 
 use super::encoding::{DIRECTIONS, Encoding};
 use super::position::Position;
@@ -21,7 +21,7 @@ use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::{Tuning, Work};
 
-/// What one probe of repair takes.
+/// The cost of one of [`Repair::probes`].
 const WORK_PER_PROBE: Work = 10;
 /// Repair's probes in the first round: enough for the last queens of a small board, and for all
 /// the rows of a large one.
@@ -29,20 +29,21 @@ const FIRST_PROBES: u64 = 3000;
 const FIRST_PROBES_PER_ROW: u64 = 8;
 /// The most free squares in a tight line, in the first round.
 const FIRST_TIGHTNESS: u64 = 64;
-/// The steps that the first round gives to a search that has only a part of the board.
+/// The steps that the first round gives to the search, unless that has the whole board.
 const FIRST_STEPS: u64 = 200;
+/// Each round multiplies the budgets above by this. More would take fewer rounds, and overshoot more.
 const GROWTH: u64 = 4;
 /// Up to this many open rows the search tries the squares in a random order, so that it favours no
 /// solution. With more, it needs to try first those that attack the fewest others.
 const MAX_SHUFFLED_ROWS: usize = 20;
 
-/// Its one item is a position with no open row.
+/// A search that finds one position with no open row, or ends without one if there is no solution.
 #[derive(Clone, Debug)]
 pub struct First {
     board: Board,
     tuning: Tuning,
     rng: Rng,
-    /// A power of [`GROWTH`].
+    /// The factor on the first round's budgets: a power of [`GROWTH`].
     effort: u64,
     stage: Stage,
 }
@@ -60,7 +61,7 @@ impl First {
         Self { board: board.clone(), tuning, rng, effort: 1, stage: repair(board, &[]) }
     }
 
-    /// `amount` as it is in this round.
+    /// A budget of the first round, grown to this one.
     fn in_this_round(&self, amount: u64) -> u64 {
         self.tuning.scaled(amount.saturating_mul(self.effort)).max(1)
     }

@@ -1,7 +1,7 @@
-//! The solutions of any board, where their order is free.
+//! The solutions of any board, when they need not come in lexicographic order.
 //!
 //! A row or column is *open* while it has no queen. A square is *free* if it is neither blocked nor
-//! attacked.
+//! attacked. To *lift* a queen is to take her off the board.
 //!
 //! | to get | use | which builds on |
 //! | --- | --- | --- |

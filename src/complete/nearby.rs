@@ -1,15 +1,15 @@
 //! The solutions that share most of their queens with a given one, the *anchor*.
 //!
 //! ```text
-//! for each queen of the anchor, those that could trade squares first:
-//!     lift her, for good
+//! for each queen of the anchor, first those that could swap with the lifted ones:
+//!     lift her, and leave her lifted
 //!     yield every way to fill the lifted rows that puts this row's queen elsewhere
 //! ```
 //!
-//! The solutions of one turn are a *subproblem*. So every solution but the anchor is in exactly one subproblem:
-//! that of the last row in which it differs. On most boards the subproblems teem with solutions from a few
-//! dozen rows on, whatever the size. On a sparse board they turn hard before they do, so each subproblem
-//! is put on trial first, and the first hard one ends this search.
+//! Each pass of that loop is a *subproblem*. Every solution but the anchor is in exactly one: that
+//! of the last-lifted row in which it differs. On most boards of any size, a subproblem has plenty
+//! of solutions once a few dozen rows are lifted. With few free squares, the subproblems turn hard
+//! before that. So each gets a short trial search first, and the first hard one ends this search.
 
 use itertools::Itertools;
 
@@ -21,11 +21,11 @@ use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// A subproblem is *easy* if its search ends, or finds this many solutions, before it has taken
-/// [`TRIAL_STEPS`] steps in vain.
+/// A subproblem is *easy* if its search ends, or finds this many solutions, within [`TRIAL_STEPS`]
+/// steps that find nothing. Any other is *hard*.
 const TRIAL_SOLUTIONS: usize = 16;
 const TRIAL_STEPS: usize = 20;
-/// A subproblem gets one step more for this many rows, since even a forced filling takes time.
+/// The trial gets one more step for this many lifted rows, since even forced rows take time to fill.
 const ROWS_PER_EXTRA_STEP: usize = 50;
 /// The most queens among which the next to lift is picked. More would take longer on a large board.
 const MAX_CANDIDATES: usize = 2048;
@@ -36,7 +36,7 @@ pub struct Nearby {
     pub position: Position,
     /// Oldest first.
     lifted: Vec<Square>,
-    /// For the first of the position's queens, who are the candidates to be lifted next.
+    /// One for each candidate to be lifted next. They are the first `links.len()` of `position.queens`.
     links: Vec<Links>,
     subproblem: Option<Box<Subproblem>>,
     rng: Rng,
@@ -51,7 +51,8 @@ struct Subproblem {
     search: Exhaustive<DIRECTIONS>,
 }
 
-/// About how many free squares a queen's row and her column would have in the lifted columns and rows.
+/// Estimates where a queen could move if she were lifted: to how many lifted columns along her row,
+/// and to how many lifted rows along her column.
 #[derive(Clone, Copy, Debug, Default)]
 struct Links {
     by_row: u32,
@@ -88,11 +89,11 @@ impl Nearby {
         Some(step.map(|choices| write(encoding.squares(&choices), columns)))
     }
 
-    /// Goes on to the next subproblem.
+    /// Lifts one more queen, and runs the trial of her subproblem.
     pub fn lift(&mut self) -> Lifted {
         self.subproblem = None;
         let Some(queen) = self.lift_most_linked() else { return Lifted::Nothing };
-        // Most early subproblems are empty for this plain reason, and so are all of a rigid board's.
+        // Her row often has no other free square, above all early on. Then nothing need be encoded.
         if self.position.free_in_row(queen.row).all(|square| square == queen) {
             return Lifted::Easy { row: queen.row };
         }
@@ -112,8 +113,8 @@ impl Nearby {
         Lifted::Easy { row: queen.row }
     }
 
-    /// Lifts the candidate that is most linked to the lifted queens. On a sparse board, random ones
-    /// would have no solution among them until they were too many to search.
+    /// Lifts the candidate that is most linked to the lifted queens. With few free squares, randomly
+    /// picked queens could not be rearranged until they were too many to search.
     fn lift_most_linked(&mut self) -> Option<Square> {
         let Self { position, links, lifted, rng, .. } = self;
         let queens = position.queens.len();
@@ -126,7 +127,7 @@ impl Nearby {
             |links: &Links| (links.by_row.min(links.by_column), links.by_row + links.by_column);
         let index = links.iter().position_max_by_key(strength)?;
         let queen = position.lift(index);
-        // The last queen has taken her index.
+        // `lift` moved the last queen to `index`. She is a new candidate, or brings her links along.
         if queens > links.len() {
             links[index] = Links::default()
         } else {
@@ -141,7 +142,7 @@ impl Nearby {
         Some(queen)
     }
 
-    /// Whether the trial of the current subproblem ended because it had found enough.
+    /// Whether the trial of the current subproblem found all of [`TRIAL_SOLUTIONS`].
     pub fn is_in_rich_subproblem(&self) -> bool {
         self.subproblem.as_ref().is_some_and(|subproblem| subproblem.tried.len() == TRIAL_SOLUTIONS)
     }
@@ -155,8 +156,8 @@ impl Nearby {
         subproblem.tried = Default::default();
     }
 
-    /// After a hard subproblem: all the anchor's queens, in an order that begins with those lifted. Also
-    /// the index of the hard subproblem's queen among them.
+    /// After a hard subproblem: all the anchor's queens, in an order that begins with those lifted.
+    /// Also the index of the hard subproblem's queen among them.
     pub fn into_order(mut self) -> (Vec<Square>, usize) {
         let hard = self.lifted.len() - 1;
         let queens = &mut self.position.queens;

@@ -3,7 +3,7 @@
 use crate::board::{Board, Square};
 use crate::support::bits::{BitSet, Group};
 
-/// More fillings than 2 to this power could never be listed.
+/// A *filling* is a way to put queens in all the open rows. Over 2 to this power could never be listed.
 const COUNTLESS_BITS: f64 = 50.0;
 
 #[derive(Clone, Debug)]
@@ -17,8 +17,9 @@ pub struct Position {
     /// The diagonals that hold a queen, the board's own included.
     falling: BitSet,
     rising: BitSet,
-    /// The blocked columns, row by row. And where each row's begin, up to the last row that has any.
+    /// The blocked columns, row by row.
     blocked: Vec<Group>,
+    /// Where each row begins in `blocked`, up to the last row with a block, and then where that ends.
     blocked_starts: Vec<usize>,
 }
 
@@ -75,7 +76,7 @@ impl Position {
     /// The same for some `rows` of one column.
     pub fn admitted_in_column(&self, column: u32, rows: Group) -> Group {
         let first = Square { row: rows.first, column };
-        // Down a column, the falling diagonals' numbers go down.
+        // The falling diagonals' numbers decrease down a column, so their window is read backwards.
         let highest = first.falling(self.size);
         let falling =
             self.falling.window(highest.saturating_sub(63)) << 63_u32.saturating_sub(highest);
@@ -121,8 +122,8 @@ impl Position {
         self.bits_per_row().sum::<f64>() > COUNTLESS_BITS
     }
 
-    /// Whether that could hold once more queens are placed. Filling a row with few free squares
-    /// raises the estimate.
+    /// Whether [`Self::has_countless_fillings`] could hold with more queens or blocks. A row with
+    /// few free squares lowers the estimate until it is filled, so this leaves such rows out.
     pub fn may_get_countless_fillings(&self) -> bool {
         self.bits_per_row().filter(|&bits| bits > 0.0).sum::<f64>() > COUNTLESS_BITS
     }
@@ -186,7 +187,8 @@ impl Position {
             Square { column: old[1].column, ..old[0] },
             Square { column: old[0].column, ..old[1] },
         ];
-        // None of these four squares is on a diagonal of another, unless `a` is `b`.
+        // The two queens need not be lifted first: none of these four squares is on a diagonal of
+        // another. If `a` is `b`, her own diagonals refuse the trade.
         if self.admits(new[0]) && self.admits(new[1]) {
             old.into_iter().chain(new).for_each(|queen| self.flip_diagonals(queen));
             [self.queens[a], self.queens[b]] = new;

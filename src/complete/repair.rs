@@ -1,4 +1,5 @@
-//! Finds one solution of a roomy board by chance, in about two probes a row.
+//! Finds one solution of a board with most squares free, by random placement and local repair.
+//! It takes about two probes a row.
 //!
 //! ```text
 //! until every row has its queen:
@@ -14,20 +15,20 @@ use crate::board::Square;
 use crate::support::bits::Group;
 use crate::support::random::Rng;
 
-/// The most rows in turn that try the same group. More would save cache misses, but pack queens so
+/// The most consecutive rows that try the same group. More would save cache misses, but pack queens so
 /// densely that the solution has few others near it.
 const MAX_RUN: u64 = 8;
-/// The most queens that are looked at for one that can move.
+/// The most queens to try in one look for a move. More would find rarer moves, and lengthen a step.
 const MAX_TRIES_TO_MOVE: usize = 5000;
 
 #[derive(Clone, Debug)]
 pub struct Repair {
     pub position: Position,
-    /// How many of the position's first queens stay where they are.
+    /// The position's queens before this index are never moved.
     pinned: usize,
-    /// The open rows before this index have yet to be tried in this round.
+    /// The open rows before this index have yet to be tried in this pass over the rows.
     untried: usize,
-    /// How many rows were open when this round began.
+    /// How many rows were open when this pass began.
     open_before: usize,
     /// The group that the last row took a square from. The next row tries the same, since the
     /// diagonals between them are in the cache.
@@ -63,8 +64,8 @@ impl Repair {
         }
     }
 
-    /// One try a round is best: more would fill the middle diagonals so tightly that the last rows
-    /// take ten times as long.
+    /// Tries one group of columns for `rows[index]`. One try in each pass is best: more would fill
+    /// the middle diagonals so tightly that the last rows take ten times as long.
     #[inline(always)]
     fn try_row(&mut self, index: usize, rng: &mut Rng) {
         let position = &mut self.position;
@@ -101,7 +102,7 @@ impl Repair {
     }
 }
 
-/// A random member of a group that is not empty. Each round keeps a random subset.
+/// A random member of a group that is not empty. It keeps a random half until one is left.
 #[inline(always)]
 fn any_member(Group { first, mut bits }: Group, rng: &mut Rng) -> u32 {
     /// Nearly always enough, so that the loop's end is predictable.

@@ -1,4 +1,4 @@
-//! Random solutions: picked from a list of all if they are few, and else each by a walk of its own.
+//! Random solutions: picked from a list of all if they are few, and else each by a random walk.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -18,9 +18,9 @@ use crate::support::tuning::Tuning;
 /// delay the first sample of those that turn out to have too many.
 const MAX_LISTED: usize = 1 << 15;
 const MAX_LISTED_COLUMNS: usize = 1 << 22;
-/// Listing is given up after this many steps in vain, or this many times those before its first
-/// solution if that is more.
+/// Listing is given up, once it has a solution, after this many steps that found none.
 const MIN_PATIENCE: u64 = 10_000;
+/// Or after this many times the steps that its first solution took, if that is more.
 const PATIENCE_PER_FIRST: u64 = 32;
 
 impl Board {
@@ -104,7 +104,7 @@ struct Sampler {
     board: Board,
     max_listed: usize,
     rng: Rng,
-    /// Settled by the first walk, for all.
+    /// The first walk settles it, and later ones reuse it.
     refill_size: RefillSize,
     tuning: Tuning,
     stage: Stage,

@@ -1,17 +1,18 @@
 //! Every solution once, in an order that a seed picks.
 //!
 //! ```text
-//! stream(board) = find one solution, the anchor, and yield it                       (first.rs)
-//!                 yield its subproblems from the smallest up, for as long as they are easy (nearby.rs)
-//!                 for each other subproblem, from the largest down: stream(that subproblem)
+//! stream(board) = find one solution, the anchor, and yield it                        (first.rs)
+//!                 list its subproblems from the smallest up, while they are easy     (nearby.rs)
+//!                 for each other subproblem, from the largest down: stream(that one)
 //! ```
 //!
-//! A subproblem is a board of its own: some of the anchor's queens stay, and one's square is blocked. The
-//! hardest are those of middling size, which may or may not have a solution. The largest are about
-//! as easy as the whole board, so they come first.
+//! A subproblem is a board of its own: some of the anchor's queens stay, and the square of one
+//! other is blocked. The hardest are those of middling size, which may or may not have a solution.
+//! The largest are about as easy as the whole board, so they come first.
 //!
 //! Every decision depends on the seed and on counts of steps, and none on what was listed before.
-//! So the stream can find its place again from a solution alone, without listing.
+//! So [`Seeded::after`] can find its place from a solution alone: it makes the same decisions, and
+//! skips the subproblems that don't hold that solution.
 
 use super::first::First;
 use super::nearby::{Lifted, Nearby};
@@ -32,7 +33,7 @@ pub struct Seeded {
     seed: u64,
     /// The latest solution.
     columns: Vec<usize>,
-    /// Nothing is yielded until the stream has passed this.
+    /// The solution to resume after. Nothing is yielded until the stream has passed it.
     target: Option<Target>,
 }
 
@@ -41,7 +42,7 @@ enum Stage {
     Anchoring(Board, Box<First>),
     Nearby(Box<Nearby>),
     Ended,
-    /// The target is beyond the reach of any stream.
+    /// So many solutions come before the target that no stream could have listed them.
     TooFar,
 }
 
@@ -58,7 +59,7 @@ struct OuterCall {
 #[derive(Clone, Debug)]
 struct Target {
     solution: Solution,
-    /// The rows in which it differs from the anchor, and that are not yet lifted.
+    /// How many rows that are not yet lifted differ from the anchor. At 0, its subproblem is reached.
     differences: usize,
 }
 
@@ -75,7 +76,7 @@ impl Seeded {
     pub fn after(board: &Board, seed: u64, last: &Solution, tuning: Tuning) -> Result<Self, Error> {
         let target = Some(Target { solution: last.clone(), differences: 0 });
         let mut stream = Self { target, ..Self::new(board, seed, tuning) };
-        // On any other board no solution is too far, so the search can wait until it is asked for.
+        // Seek the target now only if that could end in `TooFar`. Otherwise stay lazy.
         if Position::new(board, &[]).may_get_countless_fillings() {
             while stream.target.is_some() && stream.next().is_some() {}
         }
@@ -158,8 +159,8 @@ impl Seeded {
             .and_then(|subproblem| subproblem.with_blocked(blocked))
             .expect("each anchor fits the one before");
 
-        // A subproblem before the target is skipped. If it seems to be one that no stream could get past,
-        // it is entered only to make sure that it has a solution at all.
+        // A subproblem before the target is skipped, unless it seems to have countless solutions.
+        // Then it is entered: if it has a solution at all, the target is too far.
         let is_before = |target: &Target| subproblem.check_solved_by(&target.solution).is_err();
         if !self.target.as_ref().is_some_and(is_before)
             || Position::new(&subproblem, &[]).has_countless_fillings()
@@ -205,7 +206,7 @@ enum Purpose {
     Subproblems,
 }
 
-/// A seed that has nothing in common with `seed`, or with those for other purposes.
+/// A seed for one purpose. `Rng::new` scrambles it, so neighbouring ones give unrelated streams.
 fn derive(seed: u64, purpose: u64) -> u64 {
     Rng::new(seed).bits().wrapping_add(purpose)
 }

@@ -10,7 +10,7 @@ use crate::support::bits::{BitSet, Group};
 use crate::support::step::Step;
 use crate::support::tuning::Work;
 
-/// What it takes to find the free squares in a group, and to encode one square.
+/// The cost of finding the free squares in a group, and of encoding one square.
 const WORK_PER_GROUP: Work = 4;
 const WORK_PER_SQUARE: Work = 25;
 
@@ -20,17 +20,20 @@ enum RowOrColumn {
     Column(u32),
 }
 
-/// Its last step gives the encoder, with all its squares added.
+/// Counts the free squares of each open line, and then encodes the tight ones. The last step gives
+/// the encoder.
 #[derive(Clone, Debug)]
 pub struct Survey {
     position: Position,
     open_rows: Vec<Group>,
-    /// The most free squares in a tight line, and in all those still to be found.
+    /// The most free squares in a tight line.
     max_per_line: usize,
+    /// How many more squares fit in the encoding. A line with more does not count as tight.
     room: usize,
     /// Last first: the lines to measure, and once there is an encoder, the lines to add to it.
     waiting: Vec<RowOrColumn>,
-    /// The group at which to begin measuring. Neighbouring lines are mostly free in the same parts.
+    /// The group at which to begin measuring. Neighbouring lines tend to be free in the same
+    /// groups, so this soon shows that a line is not tight.
     promising_group: usize,
     /// Ascending.
     tight_rows: Vec<u32>,
@@ -60,7 +63,7 @@ impl Survey {
         }
     }
 
-    /// Whether every row is tight, as far as they have been measured.
+    /// Whether every open row has been found tight, so that the encoding is of the whole board.
     pub fn is_whole(&self) -> bool {
         self.tight_rows.len() == self.position.rows.len()
     }
@@ -95,7 +98,7 @@ impl Survey {
     }
 
     fn measure(&mut self, line: RowOrColumn) -> Work {
-        // With a queen in every row, every column has one too, and the rows bring all the squares.
+        // If all rows are tight, their squares are all the free ones, and every column is required.
         if let RowOrColumn::Column(column) = line
             && self.is_whole()
         {

@@ -4,7 +4,7 @@
 //! equally likely before it, the same is true after.
 //!
 //! - A *trade*: two queens swap columns if they can. It takes a few nanoseconds and works about one
-//!   time in eighty, which mixes a large board quickly. A small one has too few trades.
+//!   time in eighty, which mixes a large board quickly. On a small one, too few are possible.
 //! - A *refill*: lift some random queens, list every way to put them back, and take one at random
 //!   (Gibbs sampling). How many are lifted must not depend on the solution, so it is settled ahead.
 
@@ -16,27 +16,28 @@ use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::{Tuning, Work};
 
-/// The tries at a trade for each queen, which move her about fifty times. And the most in all, which
-/// is reached at 20,000 queens: fewer would be quicker on larger boards, and mix them less.
+/// The tries at a trade for each queen, which move her about fifty times.
 const TRADES_PER_QUEEN: u64 = 2000;
+/// The most in a walk, reached at 20,000 queens. Fewer would be quicker, and mix larger boards less.
 const MAX_TRADES: u64 = 40_000_000;
 const WORK_PER_TRADE: Work = 5;
-/// The refills in a walk, with an equal share of the trades before each.
+/// The refills in a walk, with equally many trades after each.
 const REFILLS: u64 = 48;
 /// A refill is called off, leaving the queens as they were, once its search has taken this many steps.
 const MAX_REFILL_STEPS: usize = 500;
-/// The same for the steps among those that find nothing, which are the long ones.
+/// Or once this many of them have found nothing, since those steps are the long ones.
 const MAX_STEPS_IN_VAIN: usize = 10;
-/// Enough queens are lifted for this many refills to find this many ways in all.
+/// The refill size grows until a trial of this many refills finds [`TRIAL_WAYS`] ways in all. More
+/// ways would mix better, and make each refill slower.
 const TRIAL_REFILLS: usize = 4;
 const TRIAL_WAYS: usize = 50;
-/// Each trial lifts one more queen than the last, and one for this many. More would take more trials.
+/// After a trial with too few ways, a size of k grows by 1 + k / this. More would take more trials.
 const GROWTH_DIVISOR: usize = 16;
 
 /// How many queens a refill lifts.
 #[derive(Clone, Copy, Debug)]
 pub enum RefillSize {
-    /// At least this many. The next walk tries out more before it begins.
+    /// At least this many. The walk runs trials of larger sizes before it begins.
     Growing(usize),
     Settled(usize),
 }
@@ -46,7 +47,7 @@ pub struct Walk {
     pub position: Position,
     pub refill_size: RefillSize,
     refills_left: u64,
-    /// Those before the next refill.
+    /// The tries at a trade before the next refill.
     trades_left: u64,
     rng: Rng,
     tuning: Tuning,
@@ -87,7 +88,8 @@ impl Walk {
         Step::Working
     }
 
-    /// One queen of each pair is taken in turn, which saves a random number and a cache miss.
+    /// Only one queen of each pair is random. The other goes through them in order, which saves a
+    /// random number and a cache miss.
     fn trade(&mut self, tries: usize) {
         let queens = self.position.queens.len();
         let mut in_turn = self.rng.below(queens);

@@ -8,7 +8,7 @@
 //! The loops are kept on a stack of [`Branch`]es, and work on one [`State`]. That needs no setting
 //! up, but a choice costs hundreds of nanoseconds. On a [`Table`] it costs about five. So once a
 //! branch has taken as long as building a table would, the rest of it is searched on one. If that
-//! goes on for long, the search comes back here, to build smaller tables further down.
+//! goes on for long, the table is dropped, so that smaller and faster ones are built further down.
 //!
 //! Both visit the same tree in the same order, so the changes of method can't be seen from outside.
 
@@ -24,10 +24,12 @@ use crate::support::tuning::{Tuning, Work};
 /// A table is given up once its branch has taken this many times what building it did. More would
 /// build fewer tables, but larger and slower ones.
 const TABLE_LIFETIME: Work = 128;
-/// The work between two looks for a branch that deserves a table.
+/// The work between two looks for a branch that deserves a table. Less would build tables sooner,
+/// and spend more on looking.
 const WORK_BETWEEN_LOOKS: Work = 1000;
-/// What opening a branch takes, and how quickly it passes over the lines for the smallest.
+/// The cost of opening a branch, besides the scan for the smallest line.
 const WORK_PER_BRANCH: Work = 30;
+/// How many lines that scan covers in one unit of work.
 const LINES_PER_WORK: Work = 4;
 
 #[derive(Clone, Debug)]
@@ -36,13 +38,13 @@ pub struct Backtrack<const N: usize, R> {
     pub tuning: Tuning,
     /// Outermost first. Each but the innermost has one of its choices taken in `state`.
     branches: Vec<Branch>,
-    /// The choices that were taken in `state` before the search began.
+    /// How many choices were taken in `state` before the search began.
     base: usize,
     /// Whether those are a solution by themselves, which is yet to be reported.
     is_solved_at_start: bool,
     /// All that is left of the innermost branch, if it is being searched on a table.
     table: Option<Box<Table>>,
-    /// Whether it has met a dead end or needed a table. Until then, it needs no help.
+    /// Whether it has met a dead end or needed a table. Local search starts only after that.
     pub has_struggled: bool,
     work: Work,
     next_look: Work,
@@ -52,7 +54,7 @@ pub struct Backtrack<const N: usize, R> {
 #[derive(Clone, Debug)]
 pub struct Branch {
     pub line: Line,
-    /// Positions among all the line's choices, whether free or not.
+    /// Indices among all the line's choices, whether free or not.
     pub untried: Range<usize>,
     /// The work when it was opened, which also tells it from any other branch.
     opened_at: Work,
@@ -64,7 +66,7 @@ pub struct Branch {
     is_in_doubt: bool,
 }
 
-/// A branch that was on the stack at some time.
+/// Identifies a branch, and never matches a later one at the same depth.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BranchId {
     depth: usize,
@@ -98,8 +100,9 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
         choices
     }
 
-    /// Skips all that comes before the branches that take `choices`. They must be what the search
-    /// would take next on its way down, in any order.
+    /// Goes straight down the path that takes `choices`, and skips all subtrees before it. The last
+    /// choice on the path is left to be tried next. `choices` may be in any order, but must form a
+    /// path from the innermost branch.
     pub fn skip_to(&mut self, choices: &[Choice]) {
         for later in (0..choices.len()).rev() {
             let (problem, branch) = (&self.state.problem, self.branches.last_mut());
@@ -113,7 +116,8 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
         }
     }
 
-    /// Opens a branch on the smallest open line, unless that has no free choice, or none is open.
+    /// Opens a branch on the smallest open line, unless that has no free choice. Is `Found` if no
+    /// line is open.
     fn open_branch(&mut self) -> Step<()> {
         let Some(open) = self.state.open_lines(self.tuning.level) else { return Step::Found(()) };
         self.work +=
@@ -183,8 +187,8 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
         Some(BranchId { depth, opened_at: self.branches[depth].opened_at })
     }
 
-    /// The state in which `branch` was opened, as far as the lines tell. It may have more choices
-    /// free than that had, and so more solutions, but never fewer.
+    /// A relaxation of the state in which `branch` was opened: it ignores the rule, and the choices
+    /// that [`State::into_share`] dropped. If it has no solution, neither has the branch.
     pub fn state_at(&self, branch: BranchId) -> State<N> {
         let mut state = State::new(Arc::clone(&self.state.problem), ());
         self.state.taken[..self.base + branch.depth]
@@ -224,7 +228,8 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
             }
         }
         let (depth, middle) = outermost?;
-        // Leaving a table opens the branches inside it afresh, which would undo the cut.
+        // No outer branch may get a table: leaving it would reopen the branch at `depth` with all
+        // its choices, including those given away.
         self.branches[..depth].iter_mut().for_each(|branch| branch.table_cost = None);
         later.clone_from(self);
         later.branches.truncate(depth + 1);

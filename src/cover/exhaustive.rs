@@ -1,9 +1,9 @@
-//! Backtracking, with proofs by counting.
+//! Backtracking, with counting arguments that cut off subtrees.
 //!
-//! Backtracking can't count: it would try every way to seat 14 rows in 13 columns. So once it has
+//! Backtracking can't count: it would try every way to give 14 rows one of 13 columns. So once it has
 //! stalled, it shares its time with attempts to prove that a branch on its current path has no
-//! solution, from the outermost in. They only ever skip subtrees without one, so the order of the
-//! solutions depends on the problem alone.
+//! solution, from the outermost in. A proof only ever skips a subtree without one, so the order of
+//! the solutions depends on the problem alone.
 
 use super::backtrack::{Backtrack, BranchId};
 use super::matching::Matching;
@@ -15,13 +15,14 @@ use crate::support::tuning::Tuning;
 
 /// Up to this many choices, backtracking has a fair chance to finish, and gets nearly all the time.
 const MAX_SMALL_CHOICES: usize = 1024;
-/// In a stall, one step in this many goes to the proofs, and as many to local search.
+/// In a stall, one step in this many goes to the proofs, and as many to local search: for a small
+/// problem, and for any other.
 const SMALL_STEPS_PER_TURN: u64 = 32;
 const LARGE_STEPS_PER_TURN: u64 = 3;
-/// The steps_per_turn of a method that has just succeeded.
+/// The same for a method whose last try succeeded.
 pub const MIN_STEPS_PER_TURN: u64 = 2;
 
-/// What an attempt at a proof comes to.
+/// The outcome of an attempt at a proof.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     /// There is no solution.
@@ -76,7 +77,7 @@ impl<const N: usize, R: Rule> Exhaustive<N, R> {
         } else {
             self.steps_per_turn()
         };
-        // Both proofs count lines that cross, so they need two to a choice.
+        // Both proofs need each choice to lie on at least two lines.
         if N > 1 && self.stall.is_multiple_of(steps_per_turn) && self.try_to_prove().is_some() {
             return Some(Step::Working);
         }
@@ -87,7 +88,7 @@ impl<const N: usize, R: Rule> Exhaustive<N, R> {
         Some(step)
     }
 
-    /// Is `None` if no branch is in doubt.
+    /// Takes a step of the proof for the outermost branch in doubt. Is `None` if there is none.
     fn try_to_prove(&mut self) -> Option<()> {
         let branch = self.backtrack.first_in_doubt()?;
         self.attempt.take_if(|attempt| attempt.branch != branch);
@@ -117,8 +118,8 @@ impl<const N: usize, R: Rule> Iterator for Exhaustive<N, R> {
     }
 }
 
-/// An attempt to prove one branch hopeless. Weights can show all that a matching does, but a
-/// shortage of one line among many takes them far longer.
+/// An attempt to prove one branch hopeless. The matching goes first: weights can prove all that it
+/// can, but take far longer where many lines together lack just one partner.
 #[derive(Clone, Debug)]
 struct Attempt<const N: usize> {
     branch: BranchId,

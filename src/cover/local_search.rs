@@ -3,7 +3,7 @@
 //! ```text
 //! until no line is open:
 //!     pick an open line, and its choice that clashes with the fewest of those taken
-//!     if that is one or none, take it, and drop the other
+//!     if it clashes with one at most, take it, and drop that one
 //!     now and then take a random choice, however many must be dropped
 //! ```
 
@@ -15,10 +15,11 @@ use crate::support::tuning::Work;
 
 /// One move in this many is random. More often would undo progress, and less would linger in traps.
 const MOVES_PER_RANDOM_MOVE: usize = 1000;
-/// What a move takes, besides the work for each choice of its line.
+/// The cost of a move, besides the work for each choice of its line.
 const WORK_PER_MOVE: Work = 25;
 const WORK_PER_CHOICE: Work = 2;
-/// How quickly a rule passes over all the choices, about which it is often asked for the first time.
+/// How many choices a [`Rule`] checks in one unit of work. It is fewer than in backtracking, since
+/// here the rule often has no answers cached.
 const RULED_CHOICES_PER_WORK: Work = 4;
 
 #[derive(Clone, Debug)]
@@ -26,8 +27,9 @@ pub struct LocalSearch {
     taken: BitSet,
     /// For each line, the choice that is taken on it.
     holders: Vec<Option<Choice>>,
-    /// The open lines in no order, and for each required line its index there while it is open.
+    /// In no order.
     open: Vec<Line>,
+    /// For each open line, its index in `open`.
     indices: Vec<u32>,
     /// For each choice, how many of those taken clash with it by the rule. Empty without a rule.
     ruled_out: Vec<u32>,
@@ -62,7 +64,7 @@ impl LocalSearch {
         while self.work < end {
             if self.open.is_empty() {
                 let solution = self.taken.members().collect();
-                // A random move leads away from it, towards the next.
+                // Make a random move, so that the next step looks for another solution.
                 let choice = self.rng.below(problem.choices()) as Choice;
                 self.take(problem, rule, choice);
                 return Step::Found(solution);
@@ -79,13 +81,13 @@ impl LocalSearch {
         Step::Working
     }
 
-    /// A random one of the choices with the fewest clashes, unless all have several.
+    /// A random one of the choices with the fewest clashes. Is `None` if all have more than one.
     fn least_clashing<const N: usize, R: Rule>(
         &mut self,
         problem: &Problem<N>,
         choices: &[Choice],
     ) -> Option<Choice> {
-        // Multiplying by a random odd number shuffles the choices at a fraction of the cost.
+        // Ties are broken by a multiplicative hash, which needs one random number for all choices.
         let shuffle = self.rng.bits() as u32 | 1;
         let key = |&choice: &Choice| {
             let lines = problem.lines_of(choice).into_iter();

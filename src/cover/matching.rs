@@ -19,18 +19,19 @@ use super::state::State;
 use crate::support::step::Step;
 use crate::support::tuning::Work;
 
-/// What looking at one choice takes.
+/// The cost of looking at one choice.
 const WORK_PER_CHOICE: Work = 2;
 
 #[derive(Clone, Debug)]
 pub struct Matching {
     partners: Vec<Option<Line>>,
-    /// The required lines that have yet to be given a partner.
+    /// The required lines that have yet to be checked for a partner.
     waiting: Range<Line>,
-    /// The lines from which the current search for a path has yet to go on.
+    /// The frontier of the current breadth-first search.
     queue: VecDeque<Line>,
-    /// The crossing lines that it has reached, and for each line, the one that it was reached from.
+    /// The crossing lines that this search has reached.
     reached: Vec<Line>,
+    /// By line: the one that it was reached from.
     reached_from: Vec<Option<Line>>,
 }
 
@@ -84,7 +85,8 @@ impl Matching {
         None
     }
 
-    /// Pairs each crossing line on the way back from `end` with the one that it was reached from.
+    /// Augments the matching: pairs each crossing line on the path back from `end` with the one that
+    /// it was reached from.
     fn shift_partners(&mut self, end: Line) {
         if let Some(optional) = self.partners[end as usize] {
             self.partners[optional as usize] = None;

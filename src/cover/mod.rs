@@ -9,6 +9,8 @@
 //! | *clash* | two choices share a line, or a [`Rule`] keeps them apart | an attack |
 //! | *free* choice | one that clashes with none of those taken | |
 //! | *solution* | choices that don't clash, and leave no line open | |
+//! | *size* of a line | how many free choices it has | |
+//! | *stall* | a run of steps that find no solution | |
 //!
 //! The search backtracks on the open line with the fewest free choices ("minimum remaining values").
 //! It is built in layers, each around the one before:

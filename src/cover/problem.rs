@@ -49,10 +49,12 @@ impl<const N: usize> Problem<N> {
     }
 
     /// Sorts each required line's choices, so that the one with the fewest clashes on its third and
-    /// later lines is tried first. Or shuffles them.
+    /// later lines is tried first (least constraining value). With `shuffle`, their order is random.
     ///
-    /// Also renumbers the required lines. Of two with equally few free choices the search takes the
-    /// lower, which is then the one whose choices clash most, and so decide most.
+    /// Also renumbers the required lines, from the most clashes per choice to the fewest. The search
+    /// breaks ties by the lower number, and so prefers the line that constrains the others most.
+    ///
+    /// Does nothing to a problem with over [`MAX_SORTED_CHOICES`].
     pub fn put_in_order(&mut self, shuffle: Option<&mut Rng>) {
         if self.choices() > MAX_SORTED_CHOICES {
             return;
@@ -113,7 +115,7 @@ impl<const N: usize> Problem<N> {
 
 /// The clashes between choices that share no line. `()` is the rule with none.
 ///
-/// With any other rule, each choice is on just one line, and a line's choices are numbered in a row.
+/// With any other rule, each choice is on just one line, and a line's choices have consecutive numbers.
 pub trait Rule {
     const HAS_CLASHES: bool = true;
 

@@ -32,7 +32,8 @@ pub struct Scouted<const N: usize, R = ()> {
 #[derive(Clone, Debug)]
 struct Scout {
     rng: Rng,
-    /// Set up at its first turn. By then the other search would have ended if a line had no choice.
+    /// Set up at its first turn. It needs a choice on every required line, and without that the
+    /// exhaustive search has ended by then.
     search: Option<LocalSearch>,
     /// The steps of both searches since the scout last found something new, and the most allowed.
     stall: u64,
@@ -98,7 +99,7 @@ impl<const N: usize, R: Rule> Iterator for Scouted<N, R> {
 
 #[cfg(feature = "rayon")]
 impl<const N: usize, R: Rule + Clone> crate::support::split::Split for Scouted<N, R> {
-    /// It can't while the scout is out, since the order then depends on how the two take turns.
+    /// Is `None` until scouting has ended, since the order depends on how the two searches take turns.
     fn split(&mut self) -> Option<Self> {
         let exhaustive = self.scout.is_none().then(|| self.exhaustive.split())??;
         Some(Self { exhaustive, scout: None, scouted: Arc::clone(&self.scouted) })

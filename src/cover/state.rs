@@ -8,11 +8,12 @@ use super::problem::{Choice, Line, Problem, Rule};
 use crate::support::bits::{BitSet, Group};
 use crate::support::tuning::Work;
 
-/// Added to the size of a line that has its choice, so that it is never the smallest.
+/// Added to the size of a line once one of its choices is taken, so that it is never the smallest.
 const CLOSED: u32 = 1 << 31;
 
-/// What removing a choice and putting it back takes, and how quickly a rule passes over choices.
+/// The cost of removing a choice and putting it back.
 const WORK_PER_REMOVAL: usize = 6;
+/// How many choices a [`Rule`] checks in one unit of work.
 const RULED_CHOICES_PER_WORK: usize = 16;
 
 #[derive(Clone, Debug)]
@@ -21,7 +22,7 @@ pub struct State<const N: usize, R = ()> {
     pub rule: R,
     pub(super) free: BitSet,
     pub(super) free_count: usize,
-    /// The free choices on each line, or [`CLOSED`] and above.
+    /// By line: its number of free choices, plus [`CLOSED`] if one is taken on it.
     sizes: Vec<u32>,
     /// Oldest first.
     pub(super) taken: Vec<Choice>,
@@ -35,7 +36,7 @@ pub struct State<const N: usize, R = ()> {
 #[derive(Clone, Copy, Debug)]
 pub struct OpenLines {
     pub count: usize,
-    /// The line with the fewest free choices, and the lowest of those.
+    /// The line with the fewest free choices. Ties go to the lowest number.
     pub smallest: Line,
     pub least_size: u32,
     pub greatest_size: u32,
@@ -61,7 +62,7 @@ impl<const N: usize, R: Rule> State<N, R> {
         self.problem.is_required(line) && self.sizes[line as usize] < CLOSED
     }
 
-    /// The free choices on an open line.
+    /// The number of free choices on an open line.
     pub(super) fn size(&self, line: Line) -> u32 {
         self.sizes[line as usize]
     }
@@ -81,7 +82,7 @@ impl<const N: usize, R: Rule> State<N, R> {
         scan(level, &self.sizes[..self.problem.required_lines().len()])
     }
 
-    /// Takes a free choice, and removes all that clash with it.
+    /// Takes a free choice, and removes all that clash with it (forward checking).
     pub(super) fn take(&mut self, choice: Choice) -> Work {
         self.take_last(choice);
         let (mark, free_before) = (self.trail.len(), self.free_count);
@@ -127,7 +128,7 @@ impl<const N: usize, R: Rule> State<N, R> {
         }
     }
 
-    /// Adjusts the counts for the choices on the trail from `mark` on.
+    /// Applies `adjust` to `sizes` and `free_count` for the choices on the trail from `mark` on.
     #[inline]
     fn recount(&mut self, mark: usize, adjust: impl Fn(u32, u32) -> u32) {
         let mut free_count = self.free_count as u32;
@@ -144,7 +145,7 @@ impl<const N: usize, R: Rule> State<N, R> {
             } else if self.problem.lines_of(lowest)
                 == self.problem.lines_of(group.first + group.bits.ilog2())
             {
-                // A rule's problem has each line's choices side by side, so these share their lines.
+                // A line's choices are consecutive, so the whole group is on this line.
                 count(lowest, group.bits.count_ones());
             } else {
                 group.members().for_each(|choice| count(choice, 1));
@@ -153,8 +154,9 @@ impl<const N: usize, R: Rule> State<N, R> {
         self.free_count = free_count as usize;
     }
 
-    /// Cuts the solutions into `2^halvings` shares, and keeps share `index`. Is `None` if that is
-    /// plainly empty. Each bit of `index` keeps a half of the smallest open line's free choices.
+    /// Cuts the solutions into `2^halvings` shares, and keeps share `index`. Each bit of `index`
+    /// keeps one half of the smallest open line's free choices. Is `None` if that already shows the
+    /// share to be empty.
     pub fn into_share(mut self, mut index: usize, mut halvings: u32, level: Level) -> Option<Self> {
         while halvings > 0
             && let Some(open) = self.open_lines(level)
@@ -179,7 +181,8 @@ impl<const N: usize, R: Rule> State<N, R> {
     }
 }
 
-/// The compiler vectorises these passes, for the instructions of `level`.
+/// Summarises the open lines among `sizes`. The loops have no early exit, so that the compiler
+/// vectorises them for `level`.
 fn scan(level: Level, sizes: &[u32]) -> Option<OpenLines> {
     dispatch!(level, _ => {
         let (mut least_size, mut greatest_size, mut count) = (CLOSED, 0, 0_u32);

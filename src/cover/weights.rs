@@ -1,18 +1,19 @@
-//! A proof that there is no solution even in fractions of choices, as with a blocked quadrant.
+//! A proof that there is no solution even if choices may be taken in fractions (the linear
+//! relaxation). It refutes a board with a blocked quadrant, for example.
 //!
 //! Call a choice's first line its *owner*: for queens, the row. Give every other line a positive
-//! weight, at most 1 if it is optional, and let a choice weigh the product of its lines.
+//! weight, at most 1 if it is optional, and let a choice weigh the product of those lines.
 //!
-//! A solution uses each required line once and each optional one once at most. So the product of its
-//! choices is at least the product of all the lines. It is also at most the product of each owner's
-//! heaviest choice, where an optional owner may count as 1. If the second product is below the first,
-//! there is no solution. (This is duality in linear programming.)
+//! A solution uses each required line once and each optional one once at most. So the product of
+//! its choices' weights is at least the product of all the lines' weights. It is also at most the
+//! product of each owner's heaviest choice, where an optional owner counts as at least 1. If that
+//! upper bound is below the lower one, there is no solution. (This is duality in linear programming.)
 //!
-//! Iterative scaling finds such weights. In each round, every owner shares out one unit among its
-//! choices by their weights. A line that then has more than one unit gets lighter, and one that has
-//! less gets heavier.
+//! Iterative scaling finds such weights. In each round, every owner spreads one unit over its
+//! choices in proportion to their weights. A line's *load* is what its choices get in all. A line
+//! with a load above 1 then gets lighter, and one with less gets heavier.
 
-// These give the same bits on every machine, so a search does the same there too.
+// Unlike those of `std`, these give the same bits on every machine, as seeded streams need.
 use libm::{exp, log};
 
 use super::exhaustive::Verdict;
@@ -21,31 +22,32 @@ use super::state::State;
 use crate::support::step::Step;
 use crate::support::tuning::Work;
 
-/// What a round takes for each choice, and for each line.
+/// The cost of a round for each choice, and for each line.
 const WORK_PER_CHOICE: Work = 3;
 const WORK_PER_LINE: Work = 15;
 /// How far apart the two products' logarithms must be. Rounding errors are far smaller.
 const MARGIN: f64 = 1e-4;
 /// The largest logarithm of a weight, so that no product of three leaves the range of `f64`.
 const MAX_LOG_WEIGHT: f64 = 200.0;
-/// If the lines' loads are within this of fitting, in all, then fractions fit, and no proof exists.
+/// Once the loads miss their bounds by less than this in all, the relaxation is taken to have a
+/// solution. Less would find proofs with thinner margins, and take more rounds to give up.
 const TOLERANCE: f64 = 0.05;
-/// More rounds would find proofs with thinner margins, and waste more where there is none.
+/// More rounds would find more proofs, and waste more where there is none.
 const MAX_ROUNDS: u32 = 2000;
 
 #[derive(Clone, Debug)]
 pub struct Weights {
-    /// The lines that have a free choice.
+    /// The lines that have a free choice: the owners, and all the others.
     owners: Vec<Line>,
     weighted: Vec<Line>,
-    /// By line. Only those of `weighted` are used.
+    /// Only those of `weighted` are used.
     by_line: Vec<Weight>,
     round: u32,
-    /// How many owners have shared out their unit in this round.
+    /// How many owners have spread their unit in this round.
     owners_done: usize,
     /// The logarithm of the product of their heaviest choices.
     log_heaviest: f64,
-    /// Room for the free choices of one owner, with their weights.
+    /// A buffer for the free choices of one owner, with their weights.
     weighed: Vec<(Choice, f64)>,
 }
 
@@ -55,7 +57,7 @@ struct Weight {
     log: f64,
     /// What `log` would have been after the last round, without momentum.
     plain_log: f64,
-    /// The units that the line has got in this round.
+    /// So far in this round.
     load: f64,
 }
 
@@ -130,7 +132,8 @@ impl Weights {
 }
 
 impl Weight {
-    /// Ends a round, and returns how far the load was from what the line may hold.
+    /// Ends a round, and returns by how much the load missed its bound: exactly 1 for a required
+    /// line, and at most 1 for any other.
     fn update<const N: usize>(&mut self, is_required: bool, momentum: f64) -> f64 {
         let load = std::mem::take(&mut self.load);
         let most = if is_required { MAX_LOG_WEIGHT } else { 0.0 };

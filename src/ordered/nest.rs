@@ -1,6 +1,6 @@
 //! Nested lazy iterators, kept on a stack.
 
-/// The iterators that have prefixes left to give, outermost first. The innermost's come first.
+/// The iterators that have prefixes left to give, outermost first. Items come from the innermost.
 #[derive(Clone, Debug)]
 pub struct Nest<I>(pub Vec<I>);
 

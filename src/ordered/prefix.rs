@@ -15,7 +15,7 @@ pub struct OpenRow {
     pub allowed: u32,
 }
 
-/// Top to bottom.
+/// The board's open rows, top to bottom.
 pub fn open_rows(board: &Board) -> Vec<OpenRow> {
     let open_row = |row| {
         let closed = board.closed_columns(row).fold(0, |mask, column| mask | 1 << column);

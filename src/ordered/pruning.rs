@@ -1,7 +1,7 @@
-//! Drops the prefixes that have no solution, once the sweep has long found none.
+//! Drops the prefixes that have no solution, once the sweep has stalled.
 //!
-//! The sweep fills the rows from the top, so on its own it would hang on a board whose trouble lies
-//! in the last rows. [`First`] finds such trouble wherever it is.
+//! The sweep fills the rows from the top, so if the last rows can't be filled, it finds that out
+//! again under every prefix (thrashing). [`First`] starts from the tightest rows, wherever they are.
 
 use super::nest::Nest;
 use super::prefix::{OpenRow, Prefix};
@@ -19,7 +19,7 @@ const PATIENCE_IN_STEPS: Work = 6;
 pub struct Pruning {
     /// The sweep's work since its last solution.
     stall: Work,
-    /// The solutions that the tests have found in this stall.
+    /// The solutions that the tests have found in this stall. Their prefixes need no test.
     witnesses: Vec<Vec<usize>>,
     test: Option<(Prefix, Box<First>)>,
 }
@@ -34,7 +34,8 @@ impl Pruning {
         }
     }
 
-    /// Works on the outermost prefix in doubt. Is `None` if the sweep should go on.
+    /// In a stall, takes a step of the test of the outermost prefix without a witness. Is `None` if
+    /// the sweep should go on instead.
     #[inline]
     pub fn step(
         &mut self,
@@ -43,7 +44,7 @@ impl Pruning {
         rows: &[OpenRow],
         tuning: Tuning,
     ) -> Option<()> {
-        // An empty board has no such trouble.
+        // Only queens and blocks make the last rows tighter than the first.
         if self.stall < PATIENCE_IN_STEPS * tuning.step || board.is_empty() {
             return None;
         }

@@ -6,9 +6,9 @@
 //!                     if not, prefix.next_states().flat_map(solutions)
 //! ```
 //!
-//! So the nest holds only prefixes that have solutions. "Few" grows with the solutions yielded so
-//! far, so that the first comes as soon as may be, and the listings that are cut short waste only a
-//! share of the time.
+//! So only prefixes that have solutions are extended. "Few" is the number of solutions yielded so
+//! far, up to a limit. The first then comes as soon as possible, and the listings that are cut short
+//! waste only a fraction of the time.
 
 use super::nest::Nest;
 use crate::board::{Board, NextStates, Solution};
@@ -21,7 +21,7 @@ use crate::support::tuning::Tuning;
 const MAX_SORTED: usize = 2048;
 const MAX_SORTED_COLUMNS: usize = 1 << 20;
 
-/// A solution, in half the space.
+/// A solution's columns, in half the space of 64-bit `usize`s.
 type Packed = Box<[u32]>;
 
 #[derive(Clone, Debug)]
@@ -33,7 +33,8 @@ pub struct Sorted {
     listing: Option<Box<Listing>>,
     nest: Nest<NextStates>,
     resumed: Option<Resumed>,
-    /// The least solution of the last listing that was cut short. Its prefixes need no listing.
+    /// The least solution of the last listing that was cut short. Its prefixes are known to have a
+    /// solution, so they are extended without a listing.
     witness: Option<Packed>,
     yielded: usize,
     /// The latest solution.

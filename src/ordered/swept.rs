@@ -15,15 +15,16 @@ use crate::board::Board;
 use crate::support::step::Step;
 use crate::support::tuning::{Tuning, Work};
 
-/// The placements that the first batch aims at. More would delay a small board's first solution.
+/// A batch's *aim* is how many placements it should make. This is the first batch's. More would
+/// delay a small board's first solution.
 const FIRST_BATCH_PLACEMENTS: u64 = 256;
-/// The most that any batch aims at. More would fill vectors better, and spill out of the cache.
+/// The greatest aim. More would fill vectors better, and spill out of the cache.
 const MAX_BATCH_PLACEMENTS: u64 = MAX_ROOM as u64 / 2;
-/// A batch aims at this fraction of the placements so far, so that running ahead wastes little.
+/// The aim is the placements so far divided by this, so that little is wasted if the caller stops.
 const PLACEMENTS_PER_AIM: u64 = 4;
 /// The most prefixes that are looked at for one batch, which bounds a step.
 const MAX_PREFIXES_SEEN: usize = 5000;
-/// A batch that overflows is taken to be this many times too large.
+/// A batch that overflows counts as having made this many times its aim.
 const OVERFLOW_IN_AIMS: usize = 8;
 const WORK_PER_PLACEMENT: Work = 2;
 
@@ -150,7 +151,8 @@ impl Swept {
     }
 }
 
-/// Takes from `nest`, in order, the prefixes that leave at most `rows_left` open rows.
+/// Extends the prefixes of `nest` depth-first, and takes out those that leave at most `rows_left`
+/// open rows, in order.
 fn long_prefixes(
     nest: &mut Nest<Prefix>,
     rows: &[OpenRow],
@@ -205,12 +207,12 @@ impl Shape {
     const FIRST: Self = Self { rows: 7, prefixes: 2 };
     /// A row more makes about this many times the placements.
     const GROWTH_PER_ROW: usize = 4;
-    /// A batch that comes out too large with fewer prefixes than this gives up a row.
+    /// If a batch is too large and the next would have fewer prefixes than this, it sweeps a row less.
     const MIN_PREFIXES: usize = 4;
 
     /// Steers towards batches of `aim` placements, after one that made `placements`.
     fn adapt(&mut self, placements: usize, aim: usize, max_rows: usize) {
-        // It goes half of the way, since batches vary much.
+        // Scale as if the batch had come out halfway to its aim, since batches vary widely.
         let prefixes = (self.prefixes * 2 * aim).div_ceil(placements + aim);
         *self = if prefixes > MAX_PREFIXES && self.rows < max_rows {
             Self { rows: self.rows + 1, prefixes: prefixes / Self::GROWTH_PER_ROW }

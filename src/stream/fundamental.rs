@@ -1,12 +1,13 @@
-//! One solution of each symmetry class.
+//! One solution of each symmetry class: the lexicographically smallest.
 //!
-//! Each edge of the board has one queen, and some symmetry moves her to the top row, counted from
-//! either corner. So if the smallest solution of a class has its top queen `a` squares from the
-//! corner, no edge queen is nearer than `a` to a corner. Blocking those squares leaves a board for
-//! each `a` whose solutions are all smallest, but for ties, which are compared in full.
+//! Each edge of the board has one queen, and a symmetry can move her to the top row, at her distance
+//! from either corner. So if the smallest solution of a class has its top queen in column `a`, no
+//! edge queen is nearer than `a` to a corner. Blocking those squares gives a board for each `a`. Its
+//! solutions are smallest unless another edge queen is also `a` from a corner, and only those are
+//! compared with their symmetries.
 //!
-//! With the top queen in the corner, only the transpose competes. Then there is a board for each
-//! column `b` of the second row's queen, where the second column's queen is further down than `b`.
+//! With the top queen in the corner, only the transpose can be smaller. Then there is a board for
+//! each column `b` of the queen in row 1, on which the queen in column 1 must be below row `b`.
 
 use std::iter::FusedIterator;
 use std::ops::Range;
@@ -126,7 +127,7 @@ impl Iterator for Fundamental {
         if !self.is_lexicographic() {
             return self.reduce(|_, later| later);
         }
-        // If anything is left, then the greatest of all is.
+        // If anything is left, the last item is the greatest of all, so search from the other end.
         self.next()?;
         let Classes { size, boards, .. } = self.steps;
         let boards = (boards.start - 1..boards.end).rev().map(|number| board(size, number));
@@ -142,7 +143,7 @@ pub(super) struct Classes {
     size: usize,
     order: Order,
     current: Option<Solutions>,
-    /// The numbers of the boards after the current one.
+    /// The boards after the current one, numbered as in [`board`].
     boards: Range<usize>,
     found: u128,
 }
@@ -173,7 +174,7 @@ impl Iterator for Classes {
 
 #[cfg(feature = "rayon")]
 impl crate::support::split::Split for Classes {
-    /// The parts may be listed, but not counted.
+    /// After a split, `found` no longer tells what is left, so neither part may be counted by it.
     fn split(&mut self) -> Option<Self> {
         let current = self.current.as_mut()?;
         let middle = self.boards.start + self.boards.len() / 2;
@@ -203,7 +204,8 @@ fn board(size: usize, number: usize) -> Board {
     board.expect("its squares are on the board, and its queens don't attack each other")
 }
 
-/// Whether another edge queen is just as near a corner as the top one, who is not in it.
+/// Whether another edge queen is as near to a corner as the top one. With the top queen in the
+/// corner it is `false`, since that board's blocks already rule out the transpose.
 fn may_tie(columns: &[usize]) -> bool {
     let [top @ (1..), .., bottom] = *columns else { return false };
     let last = columns.len() - 1;

@@ -29,10 +29,10 @@ use crate::support::parallel::drive;
 use crate::support::split::Split;
 use crate::support::step::Step;
 
-/// Steps that lend their solutions, turned into steps that give them away.
+/// Turns steps that lend each solution through `columns` into steps that carry a [`Solution`].
 struct Owning<S> {
     steps: S,
-    /// Whether the solution that `steps` lends now is yet to be given.
+    /// Whether an interrupted `next_until` found a solution that is yet to be yielded.
     is_held: bool,
 }
 

@@ -1,4 +1,4 @@
-//! The main stream.
+//! [`Queens`], the iterator over a board's solutions.
 
 use std::fmt;
 use std::iter::FusedIterator;
@@ -98,8 +98,8 @@ impl Queens {
     /// # Errors
     ///
     /// If `last` does not solve the board. Or [`Error::TooFar`], if it lies so far along a seeded
-    /// stream that this could never have got there. To tell, on a board that seems to have that many
-    /// solutions, the call itself finds the stream's first solution again.
+    /// stream that no listing could have reached it. On a board that seems to have that many
+    /// solutions, the call is not lazy: it finds the stream's first solution again to check.
     pub fn after(self, last: &Solution) -> Result<Self, Error> {
         self.steps.after(last).map(Self::of)
     }
@@ -191,7 +191,7 @@ impl Iterator for Queens {
         if self.order() != Order::Lexicographic {
             return self.reduce(|_, later| later);
         }
-        // If anything is left, then the board's greatest solution is.
+        // If anything is left, the last item is the board's greatest solution.
         if self.steps.has_begun() {
             self.next()?;
         }

@@ -35,7 +35,7 @@ impl Group {
 pub struct BitSet(Vec<u64>);
 
 impl BitSet {
-    /// It has a spare word, so that a window may begin at any number below `bound`.
+    /// It has a spare word, so that a [`Self::window`] may begin at any number below `bound`.
     pub fn empty(bound: usize) -> Self {
         Self(vec![0; bound / 64 + 2])
     }
@@ -56,6 +56,7 @@ impl BitSet {
     #[inline]
     pub fn window(&self, first: u32) -> u64 {
         let words = &self.0[first as usize / 64..][..2];
+        // Two shifts, since one by 64 would overflow.
         words[0] >> (first % 64) | words[1] << 1 << (63 - first % 64)
     }
 

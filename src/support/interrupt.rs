@@ -34,7 +34,8 @@ impl<T> Interruption<T> {
         if self.held.is_some() { self.held.take() } else { steps.find_map(Step::found) }
     }
 
-    /// Like [`Self::next`], but calls `stop` once a period. It takes a step before it first does.
+    /// Like [`Self::next`], but calls `stop` once every [`PERIOD`]. It calls it only after a step,
+    /// so that every call makes progress.
     #[inline]
     pub fn next_until(
         &mut self,

@@ -1,4 +1,4 @@
-//! What the vector kernels share: loading, and keeping some lanes of a vector.
+//! What the vector kernels share: loading, storing, and counting the lanes that a mask picks.
 //!
 //! Each kernel is generic over [`Simd`] and chosen at run time. It and all that it calls must be
 //! `#[inline(always)]`, or they are compiled for the baseline instruction set.

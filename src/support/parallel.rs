@@ -110,11 +110,12 @@ struct Parts<C, R> {
     /// The parts that have not finished, those that wait for a thread included.
     running: AtomicUsize,
     threads: usize,
-    /// An unused consumer that comes just after the first part's.
+    /// A consumer that is fed nothing, and comes just after the first part's.
     ///
-    /// `find_first` tells consumers apart by halving a range of integers, so after some dozens of
-    /// splits it can no longer stop the parts that follow a match. A part whose consumer is full
-    /// while this earlier one is not, which never happens under `find_last`, stops them itself.
+    /// Rayon's `find_first` orders consumers by halving a range of integers, so after some dozens of
+    /// splits it can no longer stop the parts that follow a match. So a part that is full cancels
+    /// them itself, unless the sentinel is full too. That rules out `find_last`, where a match
+    /// fills the earlier consumers and the later ones must go on.
     sentinel: Mutex<C>,
 }
 
@@ -138,7 +139,8 @@ impl<C, R> Parts<C, R> {
         later
     }
 
-    /// Does nothing for the first part, about which the sentinel says nothing.
+    /// Cancels the parts after `part`. Does nothing for the first part: that precedes the sentinel,
+    /// so its match leaves the sentinel not full under `find_last` too.
     fn cancel_after(&self, part: &Cancelled) {
         let slots = lock(&self.slots);
         let index = position(&slots, part);
@@ -196,7 +198,8 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Rayon waits for every task before it passes a panic on, and a part may be endless.
+/// Cancels every part if one panics. Rayon waits for all tasks before it passes a panic on, and a
+/// part may be endless.
 struct CancelAllOnDrop<'a, R>(&'a Mutex<Vec<Slot<R>>>);
 
 impl<R> Drop for CancelAllOnDrop<'_, R> {

@@ -15,7 +15,7 @@ impl Rng {
         Self(Xoshiro256PlusPlus::seed_from_u64(seed))
     }
 
-    /// A generator of its own, so that drawing from one does not affect the other.
+    /// A new generator, seeded from this one. Later draws from either don't affect the other.
     pub fn fork(&mut self) -> Self {
         Self::new(self.bits())
     }

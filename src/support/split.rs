@@ -7,8 +7,8 @@ pub trait Split: Sized {
     fn split(&mut self) -> Option<Self>;
 }
 
-/// Lists `steps` on one thread, splitting it and its parts at random moments. `item` is given each
-/// find, with the part that made it.
+/// Lists `steps` on one thread, splitting it and its parts at random moments. `item` converts
+/// each thing found, given the part that found it.
 #[cfg(test)]
 pub fn list_in_random_parts<S, T, U>(steps: S, seed: u64, item: impl Fn(&S, T) -> U) -> Vec<U>
 where

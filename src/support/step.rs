@@ -1,10 +1,11 @@
-//! The one kind of step.
+//! The unit in which a search makes progress.
 //!
 //! Every search that lists is an `Iterator<Item = Step<T>>`, which ends when nothing is left. Each
 //! step is short, whether or not it finds anything. So whoever takes the steps can stop between any
 //! two, or take turns between several searches.
 
-/// The outcome of a short piece of work, which takes about 100 µs at most.
+/// The outcome of a short piece of work. Most take 100 µs or less. Those that set up a search, or
+/// pass over a huge board, take longer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step<T> {
     Found(T),

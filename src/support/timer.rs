@@ -17,7 +17,8 @@ pub struct Timer {
 }
 
 impl Timer {
-    /// Counts a step, and starts the next period if this one has lasted for `period`.
+    /// Counts a step, and returns whether `period` has passed. If so, the next period starts.
+    /// Without a clock, a period is [`MAX_STEPS_PER_READING`] steps.
     #[inline]
     pub fn ends_period(&mut self, period: Duration) -> bool {
         self.steps_in_period += 1;

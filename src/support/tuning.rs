@@ -2,16 +2,17 @@
 
 use fearless_simd::Level;
 
-/// Time as a search estimates it from what it has done, in about nanoseconds. Searches never go by
-/// a clock, so they do the same on every machine.
+/// A search's estimate of its own running time, in roughly nanoseconds: a `WORK_PER_…` constant is
+/// the cost of one operation. Searches decide by this and not by a clock, so they do the same on
+/// every machine.
 pub type Work = u64;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Tuning {
     /// The vector instructions to use. They change no result and no order.
     pub level: Level,
-    /// The work in one step. Every threshold of patience shrinks with it, so with tiny steps even a
-    /// small problem reaches the code that is meant for hard ones.
+    /// The work in one step. The thresholds for changing method shrink with it, so with tiny steps
+    /// even a small problem reaches the code that is meant for hard ones.
     pub step: Work,
 }
 

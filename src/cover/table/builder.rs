@@ -16,7 +16,7 @@ const MAX_LANES: usize = 1 << LANE_NUMBER_BITS;
 const MIN_LANE_BITS: u32 = u16::BITS;
 const MAX_LANE_BITS: u32 = u32::BITS;
 
-/// What building takes, besides one pass over all the problem's lines, and the rule's part.
+/// The cost of building, besides one pass over all the problem's lines and the calls to the rule.
 const WORK_PER_TABLE: usize = 1000;
 const WORK_PER_MASK: usize = 30;
 
@@ -59,11 +59,11 @@ impl Table {
 struct Builder<'a, const N: usize, R> {
     state: &'a State<N, R>,
     table: Table,
-    /// By lane, and so ascending.
+    /// The line of each lane. Ascending.
     lines: Vec<Line>,
     /// By choice. Only the free ones have a mask.
     mask_numbers: Vec<usize>,
-    /// By mask: its choice's bits. Both are the same if that is on just one required line.
+    /// By mask: its choice's bit in each of its two lanes, or the same bit twice if it has one lane.
     bits: Vec<[Bit; 2]>,
 }
 
@@ -101,7 +101,8 @@ impl<'a, const N: usize, R: Rule> Builder<'a, N, R> {
         for lane in 0..table.segments as u32 * SEGMENT_BITS / table.lane_bits {
             let first = lane * table.lane_bits;
             let Some(&line) = self.lines.get(lane as usize) else {
-                // Closed and with two bits, a spare lane sorts after every lane that is in use.
+                // The kernel picks the lane with the least key. A spare lane is closed and has two
+                // bits set, so it loses even to a closed lane in use, which has one.
                 set(&mut snapshot, first, 0b11);
                 continue;
             };

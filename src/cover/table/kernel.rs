@@ -4,12 +4,13 @@
 //! for each of the top few nodes on the stack:
 //!     child = its snapshot & !mask of its first untried choice
 //!     find the child's open lane with the fewest bits
-//! in their place, and in the same order, put each node if it has choices left,
-//!     and then its child if that is no dead end
+//! replace each of those nodes, keeping their order, with:
+//!     itself, if it has choices left
+//!     its child, unless that is a dead end
 //! ```
 //!
 //! One node at a time, the processor would mostly wait, since each depends on the one before. The
-//! top few don't depend on each other, and nothing above needs a branch that is hard to predict.
+//! top few don't depend on each other, and the loop has no jump that is hard to predict.
 //! The stack stays in depth-first order, and a solution is reported only once it is on top.
 
 use std::cell::Cell;
@@ -22,7 +23,7 @@ use super::stack::{LANE_NUMBER_BITS, NODES_AT_ONCE, Node};
 use crate::support::step::Step;
 use crate::support::tuning::Work;
 
-/// What expanding takes, besides one unit for each segment of each node.
+/// The cost of [`Table::expand`], besides one unit for each segment of each node.
 const WORK_PER_EXPANSION: usize = 15;
 const WORK_PER_NODE: usize = 2;
 
@@ -91,7 +92,7 @@ impl Table {
             stack.unused[stack.unused_len..].first_chunk_mut().expect("room was made");
         let snapshots = Cell::from_mut(&mut stack.snapshots[..]).as_slice_of_cells();
 
-        // Each node with one choice fewer, and its child. Both replace it further down.
+        // Each node with one choice fewer, and its child. The second loop puts them on the stack.
         let mut pairs = [[Node::default(); 2]; NODES_AT_ONCE];
         for ((pair, node), &child) in pairs[..count].iter_mut().zip(&*nodes).zip(&*unused) {
             let mask = mask_of[node.next_bit(lane_bits) as usize] as usize;
@@ -116,7 +117,7 @@ impl Table {
 
         let (mut kept, mut dropped) = (0, 0);
         let mut keep_or_drop = |node: Node| {
-            // Writing to both lists and counting just one is quicker than a branch.
+            // Writing to both lists and counting just one is quicker than an `if`.
             nodes[kept % (2 * NODES_AT_ONCE)] = node;
             unused[dropped % (2 * NODES_AT_ONCE)] = node.snapshot();
             kept += usize::from(node.has_untried());

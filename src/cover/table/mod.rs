@@ -9,8 +9,8 @@
 //! 0000 0000 0000 0100    closed, by its third choice
 //! ```
 //!
-//! The table holds a *mask* for each choice: the bits that taking it clears. [`builder`] fills it in, and
-//! [`kernel`] searches with it.
+//! The table holds a *mask* for each choice: the bits that taking it clears. [`builder`] fills it
+//! in, and [`kernel`] searches with it.
 
 mod builder;
 mod kernel;
@@ -31,9 +31,9 @@ pub struct Table {
     segments: usize,
     /// Laid out like a snapshot, with each lane holding its own number.
     lane_numbers: Vec<Segment>,
-    /// End to end, each laid out like a snapshot.
+    /// One after another, each laid out like a snapshot.
     masks: Vec<Segment>,
-    /// For each bit that stands for a choice, where its mask begins.
+    /// For each bit that stands for a choice, the index in `masks` at which its mask begins.
     mask_of: Vec<u32>,
     /// For each bit, its choice. A choice on two lanes is named at the lower of its bits only.
     choice_of: Vec<Option<Choice>>,
@@ -65,7 +65,8 @@ impl Table {
         self.add_choices(self.stack.popped(), choices);
     }
 
-    /// The choices on the way to the next to be tried, and that one. Is `None` if none is left.
+    /// The choices from the table's root down to the next one to try, in any order, so that the
+    /// search can go on without the table. Is `None` if nothing is left.
     pub fn next_path(&self) -> Option<Vec<Choice>> {
         let (node, mut path) = (self.stack.top()?, Vec::new());
         self.add_choices(node, &mut path);

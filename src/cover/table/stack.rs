@@ -1,15 +1,17 @@
-//! What is left of a table's search.
+//! The stack of a table's depth-first search, and the pool of snapshots for its nodes.
 
 use super::snapshot::{Bit, Segment};
 
-/// The nodes that are expanded together. More would run further ahead of the next solution.
+/// The nodes that are expanded together. More would keep the processor busier, and do more work
+/// ahead of the next solution.
 pub const NODES_AT_ONCE: usize = 16;
 
 pub const LANE_NUMBER_BITS: u32 = 9;
 
 /// A snapshot, its smallest open lane, and the choices there that are still to try, in one word.
 ///
-/// If no lane is open, it has any lane and the choice that closed it. Expanding it then just copies it.
+/// A solution has no open lane, so its node holds a closed lane and the choice that closed it.
+/// Expanding that node just copies it, which keeps it in its place until it is on top.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Node(u64);
 
@@ -64,7 +66,7 @@ pub struct Stack {
     /// The first `len` are on the stack, each with an untried choice. The last of them comes next.
     pub nodes: Vec<Node>,
     pub len: usize,
-    /// End to end. Each is known by the index of its first segment.
+    /// One after another. Each is known by the index of its first segment.
     pub snapshots: Vec<Segment>,
     /// The first `unused_len` are the snapshots that no node owns.
     pub unused: Vec<u32>,
@@ -82,12 +84,12 @@ impl Stack {
         self.unused_len += 1;
     }
 
-    /// The node that was last taken off. Its snapshot is whole until the search goes on.
+    /// The node that was last taken off. Its snapshot stays valid until the search goes on.
     pub fn popped(&self) -> Node {
         self.nodes[self.len]
     }
 
-    /// It begins with the node's snapshot.
+    /// The segments from the start of the node's snapshot on.
     #[inline(always)]
     pub fn segments_of(&self, node: Node) -> &[Segment] {
         &self.snapshots[node.snapshot() as usize..]
@@ -103,7 +105,7 @@ impl Stack {
         self.len += 1;
     }
 
-    /// Makes sure of an unused snapshot for each node of a window.
+    /// Makes sure of an unused snapshot for the child of each node in one expansion.
     #[inline(always)]
     pub fn make_room(&mut self, segments: usize) {
         if self.unused_len < NODES_AT_ONCE {
@@ -111,7 +113,8 @@ impl Stack {
         }
     }
 
-    /// Both lists have room for every snapshot, and for a window to be written past their ends.
+    /// Doubles the pool. `nodes` and `unused` get room for every snapshot, and for all that one
+    /// expansion writes past their ends.
     #[cold]
     fn grow(&mut self, segments: usize) {
         let old = self.snapshots.len() / segments;

@@ -39,7 +39,7 @@ pub struct Sweep {
 }
 
 impl Clone for Sweep {
-    /// The queues mean nothing once a batch has been traced.
+    /// The queues are scratch space, not needed once a batch has been traced, so a clone starts empty.
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -75,7 +75,7 @@ impl Sweep {
         Ok(self.queues[rows.len() % 2].len - start)
     }
 
-    /// How many entries the last run took.
+    /// How many queue entries the last run used, which is about the number of queens it placed.
     pub fn placements(&self) -> usize {
         self.queues[0].len + self.queues[1].len
     }

@@ -15,6 +15,7 @@ pub struct Entry<T> {
     /// Never empty.
     pub untried: T,
     /// The index in the other queue of the entry whose lowest untried column made this prefix.
+    /// Or an index in the batch, marked with [`IN_BATCH`](super::IN_BATCH).
     pub parent: T,
 }
 
@@ -40,7 +41,7 @@ impl Entry<&mut [u32]> {
         keep: L::Flags,
     ) -> usize {
         let kept = lanes.count(keep);
-        // A branch would cost a vector more than it saves.
+        // With vectors, storing nothing is cheaper than a mispredicted test for it.
         if L::LEN > 1 || kept > 0 {
             let open = lanes.compress(entry.open, keep);
             let falling = lanes.compress(entry.falling, keep);

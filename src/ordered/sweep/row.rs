@@ -35,7 +35,8 @@ fn fill_on<L: Lanes>(
     let (mut entries, mut children) = (queue.fields_mut(room), below.fields_mut(room));
     while next < end {
         let (index, is_entry) = lanes.indices(next, end);
-        // A vector that is not full leaves a gap, so that what it appends is not overtaken.
+        // `next` advances by a whole vector even if this one is not full. Move `end` that far too,
+        // or the entries appended below would be skipped.
         if end < next + L::LEN {
             end = next + L::LEN;
         }
@@ -65,7 +66,8 @@ fn fill_on<L: Lanes>(
     Ok(())
 }
 
-/// The entry with `queen` in `rows[0]`. It has nothing to try if an open row or column has no square.
+/// The entry with `queen` in `rows[0]`. On vectors, it has nothing to try if any open row or column
+/// is left without a free square (forward checking). After the last row it only records its parent.
 #[inline(always)]
 fn child<L: Lanes>(
     lanes: L,

@@ -5,7 +5,8 @@ use crate::method::MAX_SWEPT_SIZE;
 use crate::ordered::prefix::{Columns, OpenRow, Prefix};
 
 /// Solutions are sorted by one word each. From the top, it has the index of the prefix in the batch,
-/// the columns of the first nine rows below the prefix, and the index of the solution.
+/// the columns of the first nine rows below the prefix, and the index of the solution. Ties in all
+/// but the index are broken by the full columns.
 type Key = u64;
 const DIGIT_BITS: u32 = MAX_SWEPT_SIZE.ilog2();
 const TOP_DIGIT: u32 = Key::BITS - DIGIT_BITS;
@@ -22,7 +23,7 @@ pub struct Traced {
     next: usize,
     /// By index. Only the swept rows are filled in.
     columns: Vec<Columns>,
-    /// By index: the entry that the trace has got to.
+    /// By index: the ancestor that the trace has reached, in a queue or in the batch.
     entries: Vec<u32>,
 }
 
@@ -31,7 +32,7 @@ impl Traced {
         self.keys.len() - self.next
     }
 
-    /// Becomes the solutions of the last run of `sweep`.
+    /// Replaces the contents with the solutions of the last run of `sweep`.
     pub fn trace(&mut self, sweep: &Sweep, rows: &[OpenRow], batch: &[Prefix]) {
         let Self { keys, columns, entries, .. } = self;
         let last = &sweep.queues[rows.len() % 2];
@@ -50,6 +51,7 @@ impl Traced {
             let (row, parents) =
                 (open.row as usize % MAX_SWEPT_SIZE, &queue.parent[..queue.untried.len()]);
             for ((entry, key), columns) in entries.iter_mut().zip(&mut *keys).zip(&mut *columns) {
+                // A trace that has reached the batch has `IN_BATCH` set, and so is out of range.
                 if let Some(untried) = queue.untried.get(*entry as usize) {
                     columns[row] = untried.trailing_zeros() as u8;
                     *key = with_top_digit(*key, untried.trailing_zeros());
