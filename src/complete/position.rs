@@ -40,7 +40,7 @@ impl Position {
 
         let (mut blocked, mut blocked_starts) = (Vec::new(), Vec::new());
         let is_same_group =
-            |a: &Square, b: &Square| (a.row, a.column / 64) == (b.row, b.column / 64);
+            |a: &Square, b: &Square| a.row == b.row && a.column / u64::BITS == b.column / u64::BITS;
         for squares in board.blocked_squares().chunk_by(is_same_group) {
             blocked_starts.resize(squares[0].row as usize + 1, blocked.len());
             let bits = squares.iter().map(|square| Group::of(square.column).bits).sum();
@@ -144,6 +144,9 @@ impl Position {
     #[inline(always)]
     pub fn place(&mut self, row_index: usize, group_index: usize, column: u32) {
         let queen = Square { row: self.rows.swap_remove(row_index), column };
+        debug_assert!(
+            self.admits(queen) && self.columns[group_index].members().any(|open| open == column)
+        );
         self.columns[group_index].bits ^= Group::of(column).bits;
         if self.columns[group_index].bits == 0 {
             self.columns.swap_remove(group_index);

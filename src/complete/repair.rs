@@ -107,6 +107,7 @@ impl Repair {
 fn any_member(Group { first, mut bits }: Group, rng: &mut Rng) -> u32 {
     /// Nearly always enough, so that the loop's end is predictable.
     const HALVINGS_AT_ONCE: usize = 8;
+    debug_assert_ne!(bits, 0);
     while !bits.is_power_of_two() {
         for _ in 0..HALVINGS_AT_ONCE {
             let kept = bits & rng.bits();

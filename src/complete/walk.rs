@@ -56,6 +56,7 @@ pub struct Walk {
 impl Walk {
     /// `start` has no open row.
     pub fn new(start: Position, refill_size: RefillSize, rng: Rng, tuning: Tuning) -> Self {
+        debug_assert!(start.rows.is_empty());
         Self { position: start, refill_size, refills_left: REFILLS, trades_left: 0, rng, tuning }
     }
 

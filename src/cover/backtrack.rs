@@ -24,6 +24,9 @@ use crate::support::tuning::{Tuning, Work};
 /// A table is given up once its branch has taken this many times what building it did. More would
 /// build fewer tables, but larger and slower ones.
 const TABLE_LIFETIME: Work = 128;
+/// A branch that has already taken this many times the cost gets no table, which would be given up
+/// before it had paid for itself.
+const MAX_AGE_FOR_TABLE: Work = TABLE_LIFETIME / 2;
 /// The work between two looks for a branch that deserves a table. Less would build tables sooner,
 /// and spend more on looking.
 const WORK_BETWEEN_LOOKS: Work = 1000;
@@ -159,10 +162,9 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
     fn look_for_table(&mut self) {
         self.next_look =
             self.work + WORK_BETWEEN_LOOKS.min(self.tuning.step) + self.branches.len() as Work;
-        // A table for an older branch would be given up before it had paid for itself.
         let deserves = |branch: &Branch| {
             let spent = self.work - branch.opened_at;
-            branch.table_cost.is_some_and(|cost| (cost..cost * TABLE_LIFETIME / 2).contains(&spent))
+            branch.table_cost.is_some_and(|cost| (cost..cost * MAX_AGE_FOR_TABLE).contains(&spent))
         };
         let Some(depth) = self.branches.iter().position(deserves) else { return };
         self.has_struggled = true;
@@ -251,6 +253,7 @@ impl<const N: usize, R: Rule> Iterator for Backtrack<N, R> {
         let end = self.work + self.tuning.step;
         while self.work < end {
             let step = if let Some(table) = &mut self.table {
+                debug_assert!(self.branches.last().is_some_and(|last| last.table_cost.is_some()));
                 let branch = self.branches.last()?;
                 let expiry = branch.opened_at + branch.table_cost? * TABLE_LIFETIME;
                 let step = table.search(self.tuning.level, &mut self.work, end.min(expiry));

@@ -41,6 +41,8 @@ pub struct LocalSearch {
 impl LocalSearch {
     /// For a problem that has required lines, each with a choice.
     pub fn new<const N: usize, R: Rule>(problem: &Problem<N>, _: &R, rng: Rng) -> Self {
+        debug_assert!(!problem.required_lines().is_empty());
+        debug_assert!(problem.required_lines().all(|line| !problem.choices_of(line).is_empty()));
         Self {
             taken: BitSet::empty(problem.choices()),
             holders: vec![None; problem.lines()],

@@ -42,6 +42,11 @@ impl<const N: usize> Problem<N> {
     pub fn add_choice(&mut self, lines: [Line; N]) {
         debug_assert!(lines.iter().take(2).any(|&line| self.is_required(line)));
         debug_assert!(!lines.iter().skip(2).any(|&line| self.is_required(line)));
+        debug_assert!(lines.iter().enumerate().all(|(position, &line)| {
+            self.choices_of(line)
+                .first()
+                .is_none_or(|&other| self.lines_of(other)[position] == line)
+        }));
         for line in lines {
             self.choices_of[line as usize].push(self.lines_of.len() as Choice);
         }
@@ -66,6 +71,7 @@ impl<const N: usize> Problem<N> {
         let ranks = shuffled.as_ref().unwrap_or(&clashes);
 
         let mean_clashes = |&line: &Line| {
+            /// Keeps eight bits of the mean's fraction, without floating point.
             const FIXED_POINT: u64 = 256;
             let choices = self.choices_of(line);
             let sum: u64 = choices.iter().map(|&choice| clashes[choice as usize]).sum();

@@ -18,6 +18,10 @@ use crate::support::tuning::Tuning;
 
 /// Scouting ends once the solutions to remember have this many choices in all, at 4 bytes each.
 const MAX_REMEMBERED_CHOICES: usize = 1 << 23;
+const _: () = assert!(
+    MIN_STEPS_PER_TURN >= 2,
+    "the exhaustive search must take a step before the scout does"
+);
 
 /// Every solution of a problem once, as its choices in any order.
 #[derive(Clone, Debug)]

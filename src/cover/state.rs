@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
+use itertools::Itertools;
 
 use super::problem::{Choice, Line, Problem, Rule};
 use crate::support::bits::{BitSet, Group};
@@ -46,6 +47,12 @@ impl<const N: usize, R: Rule> State<N, R> {
     pub fn new(problem: Arc<Problem<N>>, rule: R) -> Self {
         assert!(problem.choices() < CLOSED as usize && (N == 1 || !R::HAS_CLASHES));
         let lines = 0..problem.lines() as Line;
+        let is_consecutive = |line| {
+            let choices = problem.choices_of(line);
+            let bounds = choices.iter().minmax().into_option();
+            bounds.is_none_or(|(least, greatest)| (greatest - least) as usize == choices.len() - 1)
+        };
+        debug_assert!(!R::HAS_CLASHES || lines.clone().all(is_consecutive));
         Self {
             free: BitSet::full(problem.choices()),
             free_count: problem.choices(),

@@ -29,6 +29,8 @@ const WORK_PER_LINE: Work = 15;
 const MARGIN: f64 = 1e-4;
 /// The largest logarithm of a weight, so that no product of three leaves the range of `f64`.
 const MAX_LOG_WEIGHT: f64 = 200.0;
+/// A smaller logarithm of a load counts as this, so that an unused line's weight grows only gradually.
+const MIN_LOG_LOAD: f64 = -1.0;
 /// Once the loads miss their bounds by less than this in all, the relaxation is taken to have a
 /// solution. Less would find proofs with thinner margins, and take more rounds to give up.
 const TOLERANCE: f64 = 0.05;
@@ -66,6 +68,9 @@ impl Weights {
     pub fn new<const N: usize>(state: &State<N>) -> Self {
         const { assert!(N <= 4, "`MAX_LOG_WEIGHT` allows for three weights to a choice") };
         let problem = &state.problem;
+        debug_assert!(
+            problem.required_lines().all(|line| !state.is_open(line) || state.size(line) > 0)
+        );
         let is_owner = |&line: &Line| problem.lines_of(problem.choices_of(line)[0])[0] == line;
         let (owners, weighted) = state.live_lines().partition(is_owner);
         let by_line =
@@ -95,7 +100,8 @@ impl Weights {
             if self.log_heaviest + MARGIN < log_lines.sum() {
                 return Step::Found(Verdict::Hopeless);
             }
-            // Nesterov's momentum. Without it, a shortage of one line in n takes n² rounds to show.
+            // Nesterov's momentum, k / (k + 3) in round k. Without it, a shortage of one line in n
+            // takes n² rounds to show.
             let momentum = f64::from(self.round) / f64::from(self.round + 3);
             let update = |&line: &Line| {
                 self.by_line[line as usize].update::<N>(state.is_open(line), momentum)
@@ -138,7 +144,7 @@ impl Weight {
         let load = std::mem::take(&mut self.load);
         let most = if is_required { MAX_LOG_WEIGHT } else { 0.0 };
         // Each of a choice's weighted lines makes an equal part of the correction.
-        let correction = log(load).max(-1.0) / (N - 1) as f64;
+        let correction = log(load).max(MIN_LOG_LOAD) / (N - 1) as f64;
         let plain_log = (self.log - correction).clamp(-MAX_LOG_WEIGHT, most);
         self.log =
             (plain_log + momentum * (plain_log - self.plain_log)).clamp(-MAX_LOG_WEIGHT, most);

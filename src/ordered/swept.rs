@@ -19,7 +19,9 @@ use crate::support::tuning::{Tuning, Work};
 /// delay a small board's first solution.
 const FIRST_BATCH_PLACEMENTS: u64 = 256;
 /// The greatest aim. More would fill vectors better, and spill out of the cache.
-const MAX_BATCH_PLACEMENTS: u64 = MAX_ROOM as u64 / 2;
+const MAX_BATCH_PLACEMENTS: u64 = (MAX_ROOM / ROOM_PER_AIM) as u64;
+/// Each queue has room for this many times the aim. More would overflow less, and take more cache.
+const ROOM_PER_AIM: usize = 2;
 /// The aim is the placements so far divided by this, so that little is wasted if the caller stops.
 const PLACEMENTS_PER_AIM: u64 = 4;
 /// The most prefixes that are looked at for one batch, which bounds a step.
@@ -137,7 +139,7 @@ impl Swept {
         let aim =
             (*placements / PLACEMENTS_PER_AIM).clamp(FIRST_BATCH_PLACEMENTS, MAX_BATCH_PLACEMENTS);
         let aim = 1 << aim.ilog2();
-        let (step, made) = match sweep.run(tuning.level, rows, batch, 2 * aim) {
+        let (step, made) = match sweep.run(tuning.level, rows, batch, ROOM_PER_AIM * aim) {
             Ok(solutions) => (Step::Found(solutions), sweep.placements()),
             Err(Overflow) => {
                 nest.0.extend(batch.iter().rev());
@@ -209,6 +211,8 @@ impl Shape {
     const GROWTH_PER_ROW: usize = 4;
     /// If a batch is too large and the next would have fewer prefixes than this, it sweeps a row less.
     const MIN_PREFIXES: usize = 4;
+    /// Too large means over this many times the aim. Less would drop rows on mere noise.
+    const TOO_LARGE_IN_AIMS: usize = 2;
 
     /// Steers towards batches of `aim` placements, after one that made `placements`.
     fn adapt(&mut self, placements: usize, aim: usize, max_rows: usize) {
@@ -216,7 +220,10 @@ impl Shape {
         let prefixes = (self.prefixes * 2 * aim).div_ceil(placements + aim);
         *self = if prefixes > MAX_PREFIXES && self.rows < max_rows {
             Self { rows: self.rows + 1, prefixes: prefixes / Self::GROWTH_PER_ROW }
-        } else if prefixes < Self::MIN_PREFIXES && placements > 2 * aim && self.rows > 1 {
+        } else if prefixes < Self::MIN_PREFIXES
+            && placements > Self::TOO_LARGE_IN_AIMS * aim
+            && self.rows > 1
+        {
             Self { rows: self.rows - 1, prefixes }
         } else {
             Self { rows: self.rows, prefixes: prefixes.min(MAX_PREFIXES) }

@@ -28,6 +28,7 @@ impl Rng {
     /// A number below `bound`, which is not 0. Its bias is at most `bound` in 2⁶⁴.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {
+        debug_assert_ne!(bound, 0);
         ((u128::from(self.bits()) * bound as u128) >> u64::BITS) as usize
     }
 }

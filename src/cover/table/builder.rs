@@ -15,6 +15,10 @@ const MAX_LANES: usize = 1 << LANE_NUMBER_BITS;
 
 const MIN_LANE_BITS: u32 = u16::BITS;
 const MAX_LANE_BITS: u32 = u32::BITS;
+const _: () = assert!(
+    MIN_LANE_BITS << LANE_NUMBER_BITS < 1 << (MIN_LANE_BITS - 1),
+    "the kernel's key has a lane's bit count and number below its top bit"
+);
 
 /// The cost of building, besides one pass over all the problem's lines and the calls to the rule.
 const WORK_PER_TABLE: usize = 1000;
@@ -28,7 +32,7 @@ impl Table {
             && (2..=MAX_LANES).contains(&open.count)
             && open.greatest_size < MAX_LANE_BITS;
         // A rule looks at every group of the problem's choices, and at each pair of free ones.
-        let rule = if R::HAS_CLASHES { all / 64 + free / 2 } else { 0 };
+        let rule = if R::HAS_CLASHES { all / u64::BITS as usize + free / 2 } else { 0 };
         fits.then(|| (WORK_PER_TABLE + N * all + free * (WORK_PER_MASK + rule)) as Work)
     }
 

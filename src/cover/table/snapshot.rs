@@ -6,6 +6,7 @@ pub const SEGMENT_BITS: u32 = 512;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
 pub struct Segment(pub [u64; 8]);
+const _: () = assert!(size_of::<Segment>() == (SEGMENT_BITS / u8::BITS) as usize);
 
 /// The index of a bit in a snapshot.
 pub type Bit = u32;
@@ -22,6 +23,7 @@ pub fn lane(segments: &[Segment], start: u32, number: u32, lane_bits: u32) -> u3
 /// Sets `bits`, moved up to begin at `first`. They must stay within one lane.
 #[inline(always)]
 pub fn set(segments: &mut [Segment], first: Bit, bits: u32) {
+    debug_assert!(u64::from(bits).leading_zeros() >= first % u64::BITS);
     *word_mut(segments, first) |= u64::from(bits) << (first % u64::BITS);
 }
 

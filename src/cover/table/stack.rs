@@ -6,6 +6,10 @@ use super::snapshot::{Bit, Segment};
 /// ahead of the next solution.
 pub const NODES_AT_ONCE: usize = 16;
 
+/// The snapshots in a new pool. More would regrow it less often, and slow down a small table.
+const MIN_SNAPSHOTS: usize = 4 * NODES_AT_ONCE;
+
+/// The bits for a lane's number, in a [`Node`] and in the kernel's keys.
 pub const LANE_NUMBER_BITS: u32 = 9;
 
 /// A snapshot, its smallest open lane, and the choices there that are still to try, in one word.
@@ -16,11 +20,13 @@ pub const LANE_NUMBER_BITS: u32 = 9;
 pub struct Node(u64);
 
 impl Node {
+    // Where the fields begin. The untried choices are the low half.
     const LANE: u32 = u32::BITS;
     const SNAPSHOT: u32 = Self::LANE + LANE_NUMBER_BITS;
 
     #[inline(always)]
     pub fn new(snapshot: u32, lane: u32, untried: u32) -> Self {
+        debug_assert!(lane < 1 << LANE_NUMBER_BITS);
         Self(
             u64::from(snapshot) << Self::SNAPSHOT
                 | u64::from(lane) << Self::LANE
@@ -118,7 +124,7 @@ impl Stack {
     #[cold]
     fn grow(&mut self, segments: usize) {
         let old = self.snapshots.len() / segments;
-        let new = (2 * old).max(4 * NODES_AT_ONCE);
+        let new = (2 * old).max(MIN_SNAPSHOTS);
         assert!(new * segments <= 1 << (u64::BITS - Node::SNAPSHOT), "a stack is far smaller");
         self.snapshots.resize(new * segments, Segment::default());
         self.nodes.resize(new + 2 * NODES_AT_ONCE, Node::default());

@@ -54,6 +54,7 @@ impl Sweep {
         batch: &[Prefix],
         room: usize,
     ) -> Result<usize, Overflow> {
+        debug_assert!(room <= MAX_ROOM && batch.len() <= MAX_PREFIXES);
         self.queues.iter_mut().for_each(|queue| queue.reset(room));
         let depths = batch.iter().map(|prefix| prefix.depth);
         let (least, greatest) =

@@ -58,10 +58,13 @@ impl Entry<&mut [u32]> {
     }
 }
 
+/// How many fields an [`Entry`] has.
+const FIELDS: usize = size_of::<Entry<u8>>();
+
 /// Entries, stored as one array for each field.
 #[derive(Clone, Debug, Default)]
 pub struct Queue {
-    /// Five arrays of `room + SLACK`.
+    /// [`FIELDS`] arrays of `room + SLACK`.
     words: Vec<u32>,
     pub room: usize,
     pub len: usize,
@@ -70,7 +73,7 @@ pub struct Queue {
 impl Queue {
     pub fn reset(&mut self, room: usize) {
         (self.room, self.len) = (room, 0);
-        self.words.resize(self.words.len().max(5 * (room + SLACK)), 0);
+        self.words.resize(self.words.len().max(FIELDS * (room + SLACK)), 0);
     }
 
     pub fn fields(&self) -> Entry<&[u32]> {

@@ -6,6 +6,7 @@ use super::Overflow;
 use super::lanes::{Lanes, OneLane, Vector};
 use super::queue::{Entry, Queue};
 use crate::ordered::prefix::OpenRow;
+use crate::support::lanes::SLACK;
 
 /// Tries every free square of `rows[0]` for each entry of `queue` from `start`.
 #[inline]
@@ -30,6 +31,8 @@ fn fill_on<L: Lanes>(
     start: usize,
     below: &mut Queue,
 ) -> Result<(), Overflow> {
+    const { assert!(L::LEN <= SLACK) };
+    debug_assert_eq!(queue.room, below.room);
     let (mut next, mut end, mut below_end) = (start, queue.len, below.len);
     let room = queue.room;
     let (mut entries, mut children) = (queue.fields_mut(room), below.fields_mut(room));

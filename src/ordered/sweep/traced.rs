@@ -11,6 +11,7 @@ type Key = u64;
 const DIGIT_BITS: u32 = MAX_SWEPT_SIZE.ilog2();
 const TOP_DIGIT: u32 = Key::BITS - DIGIT_BITS;
 const INDEX_BITS: u32 = 14;
+const _: () = assert!(MAX_SWEPT_SIZE <= 1 << DIGIT_BITS, "a column is one digit");
 
 /// The most prefixes in a batch, and the most room in a queue, that a key allows.
 pub const MAX_PREFIXES: usize = 1 << DIGIT_BITS;
