@@ -35,13 +35,13 @@ pub enum Order {
     Seeded(u64),
 }
 
-pub enum Listing {
+pub enum ListingMethod {
     Swept,
     Sorted,
     Seeded(u64),
 }
 
-pub enum Counting {
+pub enum CountingMethod {
     Join,
     Sweep,
     Cover,
@@ -52,23 +52,23 @@ pub fn default_order(board: &Board) -> Order {
     if board.size() <= limit { Order::Lexicographic } else { Order::Seeded(0) }
 }
 
-pub fn listing(board: &Board, order: Order) -> Listing {
+pub fn listing(board: &Board, order: Order) -> ListingMethod {
     let is_small = board.size() <= MAX_SIZE_TO_LIST_BY_SWEEP
         || board.open_row_count() <= MAX_ROWS_TO_LIST_BY_SWEEP;
     // Unoptimised, the cover search's vectors are hundreds of times slower, and the sweep uses none.
     let is_small = is_small || cfg!(unoptimised) && board.is_empty();
     match order {
-        Order::Seeded(seed) => Listing::Seeded(seed),
-        Order::Lexicographic if is_small && suits_sweep(board) => Listing::Swept,
-        Order::Lexicographic => Listing::Sorted,
+        Order::Seeded(seed) => ListingMethod::Seeded(seed),
+        Order::Lexicographic if is_small && suits_sweep(board) => ListingMethod::Swept,
+        Order::Lexicographic => ListingMethod::Sorted,
     }
 }
 
-pub fn counting(board: &Board) -> Counting {
+pub fn counting(board: &Board) -> CountingMethod {
     match board.size() {
-        MIN_JOINED_SIZE..=MAX_JOINED_SIZE if board.is_empty() => Counting::Join,
-        ..=MAX_SIZE_TO_COUNT_BY_SWEEP if suits_sweep(board) => Counting::Sweep,
-        _ => Counting::Cover,
+        MIN_JOINED_SIZE..=MAX_JOINED_SIZE if board.is_empty() => CountingMethod::Join,
+        ..=MAX_SIZE_TO_COUNT_BY_SWEEP if suits_sweep(board) => CountingMethod::Sweep,
+        _ => CountingMethod::Cover,
     }
 }
 

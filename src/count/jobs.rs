@@ -6,9 +6,9 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::join::Join;
-use super::shares::Shares;
+use super::portions::Portions;
 use crate::board::Board;
-use crate::method::{self, Counting};
+use crate::method::{self, CountingMethod};
 use crate::support::tuning::Tuning;
 
 /// About how many of the join's keys make a job, up to [`MAX_SIZE_FOR_MANY_KEYS`]. More would reuse
@@ -36,7 +36,7 @@ impl Board {
     /// assert_eq!(share(0) + share(1) + share(2), 14_200);
     /// ```
     pub fn count_jobs(&self) -> CountJobs {
-        let (method, jobs) = if let Counting::Join = method::counting(self) {
+        let (method, jobs) = if let CountingMethod::Join = method::counting(self) {
             let join = Join::new(self.size(), Tuning::default().level);
             let keys = if self.size() <= MAX_SIZE_FOR_MANY_KEYS { KEYS_PER_JOB } else { 1 };
             debug_assert!(join.len() >= keys, "a board that is joined has keys for a whole job");
@@ -47,7 +47,7 @@ impl Board {
         } else {
             let halvings =
                 (2 * self.open_row_count().saturating_sub(ROWS_IN_ONE_JOB)).min(MAX_HALVINGS);
-            (Method::Shares(Shares::new(self, halvings as u32)), 1 << halvings)
+            (Method::Portions(Portions::new(self, halvings as u32)), 1 << halvings)
         };
         CountJobs { plan: Arc::new(Plan { method, jobs }), indices: 0..jobs }
     }
@@ -62,8 +62,8 @@ struct Plan {
 enum Method {
     /// Job `i` joins keys `i`, `i + jobs` and so on.
     Join(Join),
-    /// Job `i` counts share `i`.
-    Shares(Shares),
+    /// Job `i` counts portion `i`.
+    Portions(Portions),
 }
 
 /// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, reuse each other's setup.
@@ -127,7 +127,7 @@ impl CountJob {
     pub fn run(&self) -> u128 {
         match &self.plan.method {
             Method::Join(join) => join.count((self.index..join.len()).step_by(self.plan.jobs)),
-            Method::Shares(shares) => shares.count(self.index),
+            Method::Portions(portions) => portions.count(self.index),
         }
     }
 }

@@ -3,16 +3,16 @@
 mod classes;
 mod jobs;
 mod join;
-mod shares;
+mod portions;
 
 pub(crate) use classes::count_classes;
 pub use jobs::{CountJob, CountJobs};
 
 use crate::board::Board;
-use crate::method::{self, Counting};
+use crate::method::{self, CountingMethod};
 use crate::support::tuning::Tuning;
 use join::Join;
-use shares::Shares;
+use portions::Portions;
 
 impl Board {
     /// The number of ways to complete this board, counted on the calling thread.
@@ -30,11 +30,11 @@ impl Board {
     /// ```
     pub fn count_solutions(&self) -> u128 {
         match method::counting(self) {
-            Counting::Join => {
+            CountingMethod::Join => {
                 let join = Join::new(self.size(), Tuning::default().level);
                 join.count(0..join.len())
             }
-            Counting::Sweep | Counting::Cover => Shares::new(self, 0).count(0),
+            CountingMethod::Sweep | CountingMethod::Cover => Portions::new(self, 0).count(0),
         }
     }
 }

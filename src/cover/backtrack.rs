@@ -190,7 +190,7 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
     }
 
     /// A relaxation of the state in which `branch` was opened: it ignores the rule, and the choices
-    /// that [`State::into_share`] dropped. If it has no solution, neither has the branch.
+    /// that [`State::into_portion`] dropped. If it has no solution, neither has the branch.
     pub fn state_at(&self, branch: BranchId) -> State<N> {
         let mut state = State::new(Arc::clone(&self.state.problem), ());
         self.state.taken[..self.base + branch.depth]

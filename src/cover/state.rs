@@ -161,10 +161,15 @@ impl<const N: usize, R: Rule> State<N, R> {
         self.free_count = free_count as usize;
     }
 
-    /// Cuts the solutions into `2^halvings` shares, and keeps share `index`. Each bit of `index`
+    /// Cuts the solutions into `2^halvings` portions, and keeps portion `index`. Each bit of `index`
     /// keeps one half of the smallest open line's free choices. Is `None` if that already shows the
-    /// share to be empty.
-    pub fn into_share(mut self, mut index: usize, mut halvings: u32, level: Level) -> Option<Self> {
+    /// portion to be empty.
+    pub fn into_portion(
+        mut self,
+        mut index: usize,
+        mut halvings: u32,
+        level: Level,
+    ) -> Option<Self> {
         while halvings > 0
             && let Some(open) = self.open_lines(level)
         {
@@ -183,7 +188,7 @@ impl<const N: usize, R: Rule> State<N, R> {
                 }
             }
         }
-        // A solution that needed fewer halvings belongs to the first of the shares that reach it.
+        // A solution that needed fewer halvings belongs to the first of the portions that reach it.
         (index == 0).then_some(self)
     }
 }

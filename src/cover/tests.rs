@@ -131,12 +131,12 @@ fn local_search_finds_solutions_and_nothing_else() {
 }
 
 #[test]
-fn shares_hold_each_solution_once() {
+fn portions_hold_each_solution_once() {
     let tuning = Tuning { step: 200, ..Tuning::default() };
     for ((seed, state, expected), halvings) in cases(150).zip([0, 1, 3, 7].into_iter().cycle()) {
-        let shares = (0..1 << halvings)
-            .filter_map(|index| state.clone().into_share(index, halvings, tuning.level));
-        let listed = shares.flat_map(|share| list(Exhaustive::new(share, tuning))).collect();
+        let portions = (0..1 << halvings)
+            .filter_map(|index| state.clone().into_portion(index, halvings, tuning.level));
+        let listed = portions.flat_map(|portion| list(Exhaustive::new(portion, tuning))).collect();
         assert_eq!(sorted(listed), expected, "seed {seed}");
     }
 }

@@ -57,8 +57,8 @@ impl Swept {
         Self::of_nest(board, rows, Nest(prefixes), tuning)
     }
 
-    /// Share `index` of `2^halvings`. Each bit of `index` keeps a half of a row's free squares.
-    pub fn share(board: &Board, mut index: usize, mut halvings: u32, tuning: Tuning) -> Self {
+    /// Portion `index` of `2^halvings`. Each bit of `index` keeps a half of a row's free squares.
+    pub fn portion(board: &Board, mut index: usize, mut halvings: u32, tuning: Tuning) -> Self {
         let rows = open_rows(board);
         let mut prefix = Prefix::empty(board, &rows);
         while halvings > 0 && prefix.untried != 0 && prefix.depth + 1 < rows.len() {
@@ -70,7 +70,7 @@ impl Swept {
                 (index, halvings) = (index / 2, halvings - 1);
             }
         }
-        // A prefix that needed fewer halvings belongs to the first of the shares that reach it.
+        // A prefix that needed fewer halvings belongs to the first of the portions that reach it.
         Self::of_nest(
             board,
             rows,

@@ -24,6 +24,18 @@ fn the_sweep_lists_counts_and_resumes_as_the_recursion_does() {
     }
 }
 
+/// With so many halvings, many prefixes run out of rows or squares before they are used up.
+#[test]
+fn portions_count_each_solution_once() {
+    let cases = cases(7);
+    let unsolved = cases.iter().filter(|(board, _)| !board.is_goal());
+    for ((board, expected), halvings) in iproduct!(unsolved, [1, 4, 9]) {
+        let count =
+            |index| Swept::portion(board, index, halvings, Tuning::default()).count_solutions();
+        assert_eq!((0..1 << halvings).map(count).sum::<u128>(), expected.len() as u128, "{board}");
+    }
+}
+
 #[test]
 fn the_sweep_uses_every_bit_of_its_lanes() {
     for (n, open_of_five) in [(16, 4), (17, 3), (32, 2)] {

@@ -128,12 +128,12 @@ impl<S, N, A, U, G> fmt::Debug for Moves<S, N, A, U, G> {
 
 /// A problem, with the moves that led to its present state.
 #[derive(Clone)]
-pub(super) struct Position<P: Reversible> {
+pub(super) struct Cursor<P: Reversible> {
     problem: P,
     path: Vec<P::Move>,
 }
 
-impl<P: Reversible> Position<P> {
+impl<P: Reversible> Cursor<P> {
     #[inline]
     pub fn state(&self) -> &P::State {
         self.problem.state(&self.path)
@@ -153,7 +153,7 @@ impl<P: Reversible> Position<P> {
     }
 }
 
-impl<P: Reversible> Tree<P::Moves> for Position<P> {
+impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
     /// Nothing, since the caller reads the goal from the present state.
     type Item = ();
 
@@ -182,7 +182,7 @@ impl<P: Reversible> Tree<P::Moves> for Position<P> {
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct InPlace<P: Reversible> {
     pub(super) has_begun: bool,
-    pub(super) position: Position<P>,
+    pub(super) position: Cursor<P>,
     pub(super) stack: Stack<P::Moves>,
     pub(super) interruption: Interruption<()>,
 }
@@ -191,7 +191,7 @@ impl<P: Reversible> InPlace<P> {
     pub(super) fn new(problem: P) -> Self {
         Self {
             has_begun: false,
-            position: Position { problem, path: Vec::new() },
+            position: Cursor { problem, path: Vec::new() },
             stack: Stack::new(),
             interruption: Interruption::default(),
         }

@@ -11,7 +11,7 @@ use std::time::Duration;
 use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::prelude::*;
 
-use super::in_place::{InPlace, Position, Reversible};
+use super::in_place::{Cursor, InPlace, Reversible};
 use super::stack::{Stack, Tree};
 use super::trail::Trail;
 use super::visitor::Visitor;
@@ -230,7 +230,7 @@ where
 
 /// The steps of one part of [`Goals`].
 struct GoalSteps<P: Reversible, R> {
-    part: Part<P::Moves, Position<P>>,
+    part: Part<P::Moves, Cursor<P>>,
     read: fn(&P::State) -> R,
 }
 

@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Error, Solution};
 use crate::complete::Seeded;
-use crate::method::{self, Listing, Order};
+use crate::method::{self, ListingMethod, Order};
 use crate::ordered::{Sorted, Swept};
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
@@ -29,9 +29,9 @@ impl Search {
     fn new(board: &Board, order: Order) -> Self {
         let tuning = Tuning::default();
         match method::listing(board, order) {
-            Listing::Swept => Self::Swept(Swept::new(board, tuning).into()),
-            Listing::Sorted => Self::Sorted(Sorted::new(board, tuning).into()),
-            Listing::Seeded(seed) => Self::Seeded(Seeded::new(board, seed, tuning).into()),
+            ListingMethod::Swept => Self::Swept(Swept::new(board, tuning).into()),
+            ListingMethod::Sorted => Self::Sorted(Sorted::new(board, tuning).into()),
+            ListingMethod::Seeded(seed) => Self::Seeded(Seeded::new(board, seed, tuning).into()),
         }
     }
 }
@@ -45,9 +45,9 @@ impl Solutions {
         let (board, tuning) = (&self.board, Tuning::default());
         board.check_solved_by(last)?;
         let search = match method::listing(board, self.order) {
-            Listing::Swept => Search::Swept(Swept::after(board, last, tuning).into()),
-            Listing::Sorted => Search::Sorted(Sorted::after(board, last, tuning).into()),
-            Listing::Seeded(seed) => {
+            ListingMethod::Swept => Search::Swept(Swept::after(board, last, tuning).into()),
+            ListingMethod::Sorted => Search::Sorted(Sorted::after(board, last, tuning).into()),
+            ListingMethod::Seeded(seed) => {
                 Search::Seeded(Seeded::after(board, seed, last, tuning)?.into())
             }
         };

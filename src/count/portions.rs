@@ -1,55 +1,55 @@
-//! Counts any board by the sweep or the cover search, in shares that can be counted apart.
+//! Counts any board by the sweep or the cover search, in portions that can be counted apart.
 
 use std::sync::OnceLock;
 
 use crate::board::Board;
 use crate::complete::{Encoding, First, MAX_QUICKLY_ENCODED_ROWS, Seeded};
 use crate::cover::Exhaustive;
-use crate::method::{self, Counting};
+use crate::method::{self, CountingMethod};
 use crate::ordered::Swept;
 use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// Before any share is counted, up to this many steps, plus the square of the number of open rows, go
-/// to finding out whether the board has a solution. If it has none, no share need prove that again.
+/// Before any portion is counted, up to this many steps, plus the square of the number of open rows, go
+/// to finding out whether the board has a solution. If it has none, no portion need prove that again.
 const STEPS_FOR_PROOF: usize = 1000;
 
-/// A board's solutions, cut into `2^halvings` shares.
-pub struct Shares {
+/// A board's solutions, cut into `2^halvings` portions.
+pub struct Portions {
     board: Board,
     halvings: u32,
-    /// Worked out by the first share that is counted.
+    /// Worked out by the first portion that is counted.
     common: OnceLock<Common>,
 }
 
-/// What all shares need to know of the board.
+/// What all portions need to know of the board.
 enum Common {
     NoSolution,
     SuitsSweep,
     /// The board as a problem for the cover search.
     Encoded(Encoding),
     /// It has too many free squares to encode, and so in all likelihood too many solutions to count.
-    /// Share 0 lists them all.
+    /// Portion 0 lists them all.
     TooLarge,
 }
 
-impl Shares {
+impl Portions {
     pub fn new(board: &Board, halvings: u32) -> Self {
         Self { board: board.clone(), halvings, common: OnceLock::new() }
     }
 
-    /// The number of solutions in share `index`.
+    /// The number of solutions in portion `index`.
     pub fn count(&self, index: usize) -> u128 {
         debug_assert!(index < 1 << self.halvings);
         let tuning = Tuning::default();
         match self.common.get_or_init(|| self.prepare()) {
             Common::SuitsSweep => {
-                Swept::share(&self.board, index, self.halvings, tuning).count_solutions()
+                Swept::portion(&self.board, index, self.halvings, tuning).count_solutions()
             }
             Common::Encoded(encoding) => {
-                let share = encoding.start().into_share(index, self.halvings, tuning.level);
-                share.map_or(0, |share| Exhaustive::new(share, tuning).count_solutions())
+                let portion = encoding.start().into_portion(index, self.halvings, tuning.level);
+                portion.map_or(0, |portion| Exhaustive::new(portion, tuning).count_solutions())
             }
             Common::TooLarge if index == 0 => {
                 Seeded::new(&self.board, 0, tuning).filter_map(Step::found).map(|()| 1).sum()
@@ -71,7 +71,7 @@ impl Shares {
             }
         }
         match method::counting(&self.board) {
-            Counting::Sweep => Common::SuitsSweep,
+            CountingMethod::Sweep => Common::SuitsSweep,
             _ => Encoding::of_board(&self.board).map_or(Common::TooLarge, Common::Encoded),
         }
     }
