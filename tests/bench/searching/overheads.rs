@@ -1,12 +1,14 @@
 //! Where the toolkit is slower than recursion by hand. These figures have no targets.
 
 use std::hint::black_box;
+use std::iter;
+use std::ops::ControlFlow;
 
 use queens::generator::Generator;
 use queens::search;
 
 use super::backtracking::amazons::are_at_peace;
-use super::backtracking::{AMAZONS_OF_14, count_by_push_and_pop, fits};
+use super::backtracking::{AMAZONS_OF_14, count_by_push_and_pop, fits, push_and_pop};
 use crate::measure::{race, report_ratio, tally};
 
 pub fn run() {
@@ -27,27 +29,33 @@ pub fn run() {
     );
     report_ratio("a generator of vectors, the same", [generating, by_hand], "push and pop");
 
-    // With so many goals and so little to test, the search's own work is all there is.
-    const ORDERS_OF_TEN: usize = 3_628_800;
-    let (n, differ) = (black_box(10), |_, across| across != 0);
-    let orders = || search::tuples(n, 0..n, |above, &column| fits(above, column, differ));
-    let [by_hand, counting, listing, pairwise] = race([
-        &mut || assert_eq!(count_by_push_and_pop(n, differ), ORDERS_OF_TEN),
-        &mut || assert_eq!(orders().count(), ORDERS_OF_TEN),
-        &mut || assert_eq!(tally(orders()), ORDERS_OF_TEN as u128),
+    // With nothing to test, the search's own work is all there is.
+    const WORDS: usize = 8_usize.pow(8);
+    let n = black_box(8);
+    let words = || search::tuples(n, 0..n, |_, _| true);
+    let [by_hand, lending, listing, pairwise] = race([
         &mut || {
-            let orders = search::pairwise(vec![0..n; n], |(_, one), (_, other)| one != other);
-            assert_eq!(tally(orders), ORDERS_OF_TEN as u128);
+            let found = |word: &[usize]| ControlFlow::<()>::Continue(_ = black_box(word));
+            assert!(push_and_pop(n, |_, _| true, found).is_continue());
         },
+        &mut || {
+            let mut words = words();
+            let lent = iter::from_fn(|| words.next_ref().map(|word| _ = black_box(word)));
+            assert_eq!(lent.count(), WORDS);
+        },
+        &mut || assert_eq!(tally(words()), WORDS as u128),
+        &mut || assert_eq!(tally(search::pairwise(vec![0..n; n], |_, _| true)), WORDS as u128),
     ]);
-    report_ratio("tuples, counting the orders of 10 things", [counting, by_hand], "push and pop");
-    report_ratio("tuples, listing them", [listing, by_hand], "push and pop");
-    report_ratio("pairwise, listing them", [pairwise, by_hand], "push and pop");
+    report_ratio("tuples, all 8^8 with no rule, lent", [lending, by_hand], "push and pop");
+    report_ratio("tuples, the same as vectors", [listing, by_hand], "push and pop");
+    report_ratio("pairwise, the same as vectors", [pairwise, by_hand], "push and pop");
 }
 
 fn extensions(n: usize, columns: Vec<usize>) -> impl Iterator<Item = Vec<usize>> {
-    (0..n).filter_map(move |column| {
-        fits(&columns, column, are_at_peace).then(|| [&columns[..], &[column]].concat())
+    let mut untried = 0..n;
+    iter::from_fn(move || {
+        let column = untried.find(|&column| fits(&columns, column, are_at_peace))?;
+        Some([&columns[..], &[column]].concat())
     })
 }
 
