@@ -1,5 +1,7 @@
 //! `pairwise` at its edges. Its unit tests compare it with the other searches.
 
+mod common;
+
 use std::cell::Cell;
 use std::panic::{catch_unwind, panic_any};
 
@@ -13,7 +15,7 @@ fn amazons((row, column): (usize, &usize), (other_row, other): (usize, &usize)) 
 
 #[test]
 fn no_places_give_one_empty_tuple_and_an_empty_domain_gives_none() {
-    assert!(pairwise(Vec::<Vec<u8>>::new(), |_, _| false).eq([[]]));
+    assert!(pairwise(Vec::<Vec<u8>>::new(), |_, _| false).eq([[0_u8; 0]]));
     assert_eq!(pairwise([0..3, 0..0, 0..3], |_, _| true).next(), None);
     assert!(pairwise([[0, 1, 2]], |_, _| false).sorted().eq([[0], [1], [2]]));
 }
@@ -78,6 +80,17 @@ fn large_easy_problems_give_many_different_tuples() {
             columns.iter().enumerate().array_combinations().all(|[a, b]| amazons(a, b))
         };
         assert_eq!(pairwise(vec![0..n; n], amazons).take(30).filter(is_valid).unique().count(), 30);
+    }
+}
+
+/// Backtracking alone is lost on these, and so is a local search that seldom makes a random move.
+#[test]
+fn a_large_sparse_graph_is_coloured() {
+    for seed in 0..3 {
+        let is_edge = common::random_graph(300, 12, seed);
+        let agree = |(a, x): (usize, &u8), (b, y): (usize, &u8)| x != y || !is_edge[a][b];
+        let colours = pairwise(vec![0..5; 300], agree).next().unwrap();
+        assert!(colours.iter().enumerate().array_combinations().all(|[a, b]| agree(a, b)));
     }
 }
 

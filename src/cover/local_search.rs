@@ -8,19 +8,22 @@
 //! ```
 
 use super::problem::{Choice, Line, Problem, Rule};
+use super::state::RULED_CHOICES_PER_WORK;
 use crate::support::bits::{BitSet, Group};
 use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Work;
 
-/// One move in this many is random. More often would undo progress, and less would linger in traps.
-const MOVES_PER_RANDOM_MOVE: usize = 1000;
+/// One move in this many is random. More often undoes progress, and less often lingers in traps.
+/// Queens need the calm rate, and graph colouring the noisy one. Nothing tells which a [`Rule`] is
+/// like, so under one the two take turns, in phases that grow longer.
+const CALM_MOVES_PER_RANDOM_MOVE: usize = 1000;
+const NOISY_MOVES_PER_RANDOM_MOVE: usize = 20;
+/// The moves of the first phase, for each required line.
+const FIRST_PHASE_MOVES_PER_LINE: u64 = 100;
 /// The cost of a move, besides the work for each choice of its line.
 const WORK_PER_MOVE: Work = 25;
 const WORK_PER_CHOICE: Work = 2;
-/// How many choices a [`Rule`] checks in one unit of work. It is fewer than in backtracking, since
-/// here the rule often has no answers cached.
-const RULED_CHOICES_PER_WORK: Work = 4;
 
 #[derive(Clone, Debug)]
 pub struct LocalSearch {
@@ -36,6 +39,7 @@ pub struct LocalSearch {
     every_choice: BitSet,
     rng: Rng,
     work: Work,
+    moves: u64,
 }
 
 impl LocalSearch {
@@ -52,6 +56,7 @@ impl LocalSearch {
             every_choice: BitSet::full(problem.choices()),
             rng,
             work: 0,
+            moves: 0,
         }
     }
 
@@ -73,7 +78,7 @@ impl LocalSearch {
             }
             let choices = problem.choices_of(self.open[self.rng.below(self.open.len())]);
             self.work += WORK_PER_MOVE + WORK_PER_CHOICE * choices.len() as Work;
-            if self.rng.below(MOVES_PER_RANDOM_MOVE) == 0 {
+            if self.is_next_move_random::<R>() {
                 let choice = choices[self.rng.below(choices.len())];
                 self.take(problem, rule, choice);
             } else if let Some(choice) = self.least_clashing::<N, R>(problem, choices) {
@@ -81,6 +86,18 @@ impl LocalSearch {
             }
         }
         Step::Working
+    }
+
+    fn is_next_move_random<R: Rule>(&mut self) -> bool {
+        self.moves += 1;
+        let phase =
+            || (self.moves / (FIRST_PHASE_MOVES_PER_LINE * self.indices.len() as u64)).isqrt();
+        let is_noisy = R::HAS_CLASHES && phase() % 2 == 1;
+        self.rng.below(if is_noisy {
+            NOISY_MOVES_PER_RANDOM_MOVE
+        } else {
+            CALM_MOVES_PER_RANDOM_MOVE
+        }) == 0
     }
 
     /// A random one of the choices with the fewest clashes. Is `None` if all have more than one.
@@ -136,7 +153,7 @@ impl LocalSearch {
                 let count = &mut self.ruled_out[other as usize];
                 *count = if is_taken { *count + 1 } else { *count - 1 };
             }
-            self.work += problem.choices() as Work / RULED_CHOICES_PER_WORK;
+            self.work += (problem.choices() / RULED_CHOICES_PER_WORK) as Work;
         }
     }
 

@@ -15,7 +15,7 @@ const CLOSED: u32 = 1 << 31;
 /// The cost of removing a choice and putting it back.
 const WORK_PER_REMOVAL: usize = 6;
 /// How many choices a [`Rule`] checks in one unit of work.
-const RULED_CHOICES_PER_WORK: usize = 16;
+pub(super) const RULED_CHOICES_PER_WORK: usize = 16;
 
 #[derive(Clone, Debug)]
 pub struct State<const N: usize, R = ()> {

@@ -182,7 +182,7 @@ impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct InPlace<P: Reversible> {
     pub(super) has_begun: bool,
-    pub(super) position: Cursor<P>,
+    pub(super) cursor: Cursor<P>,
     pub(super) stack: Stack<P::Moves>,
     pub(super) interruption: Interruption<()>,
 }
@@ -191,7 +191,7 @@ impl<P: Reversible> InPlace<P> {
     pub(super) fn new(problem: P) -> Self {
         Self {
             has_begun: false,
-            position: Cursor { problem, path: Vec::new() },
+            cursor: Cursor { problem, path: Vec::new() },
             stack: Stack::new(),
             interruption: Interruption::default(),
         }
@@ -211,7 +211,7 @@ impl<P: Reversible> InPlace<P> {
     pub fn next_ref(&mut self) -> Option<&P::State> {
         let (interruption, steps) = self.steps(usize::MAX);
         interruption.next(steps)?;
-        Some(self.position.state())
+        Some(self.cursor.state())
     }
 
     /// Like `next`, but asks `stop` about every millisecond whether to return early.
@@ -229,7 +229,7 @@ impl<P: Reversible> InPlace<P> {
         P::State: ToOwned,
     {
         let (interruption, steps) = self.steps(1);
-        Ok(interruption.next_until(steps, stop)?.map(|()| self.position.state().to_owned()))
+        Ok(interruption.next_until(steps, stop)?.map(|()| self.cursor.state().to_owned()))
     }
 
     /// The remaining steps, of up to `max_moves` moves each. The `Interruption` that runs them comes
@@ -239,10 +239,10 @@ impl<P: Reversible> InPlace<P> {
         &mut self,
         max_moves: usize,
     ) -> (&mut Interruption<()>, impl Iterator<Item = Step<()>>) {
-        let Self { has_begun, position, stack, interruption } = self;
+        let Self { has_begun, cursor, stack, interruption } = self;
         let steps = from_fn(move || match replace(has_begun, true) {
-            true => stack.step(position, max_moves),
-            false => Some(position.begin(stack)),
+            true => stack.step(cursor, max_moves),
+            false => Some(cursor.begin(stack)),
         });
         (interruption, steps)
     }
@@ -274,7 +274,7 @@ impl<P: Reversible<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
     fn clone(&self) -> Self {
         Self {
             has_begun: self.has_begun,
-            position: self.position.clone(),
+            cursor: self.cursor.clone(),
             stack: self.stack.clone(),
             interruption: self.interruption.clone(),
         }
@@ -285,7 +285,7 @@ impl<P: Reversible> fmt::Debug for InPlace<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("InPlace")
             .field("has_begun", &self.has_begun)
-            .field("depth", &self.position.path.len())
+            .field("depth", &self.cursor.path.len())
             .finish_non_exhaustive()
     }
 }

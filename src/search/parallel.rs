@@ -222,9 +222,9 @@ where
     type Item = R;
 
     fn drive_unindexed<C: UnindexedConsumer<R>>(self, consumer: C) -> C::Result {
-        let InPlace { has_begun, mut position, mut stack, interruption } = self.search;
-        let held = if has_begun { interruption.held } else { position.begin(&mut stack).found() };
-        drive(GoalSteps { part: Part::new(held, stack, position), read: self.read }, consumer)
+        let InPlace { has_begun, mut cursor, mut stack, interruption } = self.search;
+        let held = if has_begun { interruption.held } else { cursor.begin(&mut stack).found() };
+        drive(GoalSteps { part: Part::new(held, stack, cursor), read: self.read }, consumer)
     }
 }
 

@@ -126,6 +126,13 @@ pub fn stairs(n: usize, rows: usize) -> Board {
     Board::new(n).with_queens((0..rows).map(|row| (row, 2 * row))).unwrap()
 }
 
+/// Whether two vertices are joined, the lower first. A vertex has `degree` neighbours on average.
+pub fn random_graph(vertices: usize, degree: u32, seed: u64) -> Vec<Vec<bool>> {
+    let mut rng = Rng::with_seed(seed);
+    let mut row = |a| (0..vertices).map(|b| a < b && rng.u32(..vertices as u32) < degree).collect();
+    (0..vertices).map(&mut row).collect()
+}
+
 /// OEIS A000170 and A002562, from n = 0: the solutions, and their classes under symmetry.
 pub const TOTALS: [u128; 21] = [
     1,

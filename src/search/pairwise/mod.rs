@@ -24,7 +24,7 @@ pub const MAX_VALUES: usize = 32_768;
 /// threads waiting longer.
 const SCOUTING_STEPS: u64 = 2000;
 /// A large problem gets `places * values / PAIRS_PER_SCOUTING_STEP` steps more.
-const PAIRS_PER_SCOUTING_STEP: u64 = 5000;
+const PAIRS_PER_SCOUTING_STEP: u64 = 20;
 
 /// Finds every tuple with one value from each domain, in which all pairs of values agree.
 ///

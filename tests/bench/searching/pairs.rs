@@ -8,7 +8,8 @@ use queens::search::pairwise;
 
 use super::backtracking::amazons::are_at_peace;
 use super::backtracking::{AMAZONS_OF_14, count_by_push_and_pop, fits, push_and_pop};
-use crate::measure::{Unit, race, report_speedup, time};
+use crate::common::random_graph;
+use crate::measure::{Unit, race, report_figure, report_speedup, time, time_once};
 
 const AMAZONS_OF_15: usize = 32_516;
 
@@ -46,6 +47,14 @@ pub fn run(unit: Unit) {
 
     let seconds = time(|| assert_eq!(queen_graph_colouring(black_box(8)), None));
     unit.report("pairwise, the 8 x 8 queen graph has no 8-colouring", seconds, 0.025);
+
+    let graphs = (0..10).map(|seed| random_graph(300, 12, seed));
+    let colour = |is_edge: Vec<Vec<bool>>| {
+        let agree = |(a, x): (usize, &u8), (b, y): (usize, &u8)| x != y || !is_edge[a][b];
+        time_once(|| assert!(pairwise(vec![0..5; 300], agree).next().is_some()))
+    };
+    let worst = graphs.map(colour).fold(0.0, f64::max);
+    report_figure("pairwise, 5 colours for 300 vertices of degree 12", worst, "worst of 10");
 
     #[cfg(feature = "rayon")]
     super::threads::report_two_threads(
