@@ -4,7 +4,7 @@ use std::fmt;
 use std::iter::{FusedIterator, from_fn};
 use std::mem::replace;
 
-use super::stack::{Stack, Tree};
+use super::stack::{Stack, Tree, UNLIMITED};
 use super::visitor::Successors;
 use crate::support::interrupt::{Interrupted, Interruption};
 use crate::support::step::Step;
@@ -209,7 +209,7 @@ impl<P: Reversible> InPlace<P> {
     /// ```
     #[inline]
     pub fn next_ref(&mut self) -> Option<&P::State> {
-        let (interruption, steps) = self.steps(usize::MAX);
+        let (interruption, steps) = self.steps(UNLIMITED);
         interruption.next(steps)?;
         Some(self.cursor.state())
     }

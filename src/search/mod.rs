@@ -226,7 +226,7 @@ where
 
     #[inline]
     fn next(&mut self) -> Option<T::Item> {
-        let (interruption, steps) = self.steps(usize::MAX);
+        let (interruption, steps) = self.steps(stack::UNLIMITED);
         interruption.next(steps)
     }
 }
