@@ -115,8 +115,9 @@ impl Candidate {
 
     /// The lines cut into marks, and into decimals too if they hold any.
     pub fn by_marks(lines: &[TextLine]) -> Vec<Self> {
-        let mut dotted = lines.iter().filter(|line| line.text.contains('.'));
-        let has_decimals = dotted.any(|line| words(line.text).any(|w| whole_decimal(w).is_some()));
+        let mut suspects = lines.iter().filter(|line| line.text.contains(['.', 'e', 'E']));
+        let has_decimals =
+            suspects.any(|line| words(line.text).any(|w| whole_decimal(w).is_some()));
         let cuts = [Cut::Marks].into_iter().chain(has_decimals.then_some(Cut::Decimals));
         cuts.map(|cut| Self::cut(lines, cut)).collect()
     }
