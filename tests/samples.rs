@@ -19,7 +19,13 @@ fn assert_fair(tallies: &[usize], expected: &[f64]) {
 
 #[test]
 fn each_solution_of_a_small_or_tight_board_is_equally_likely() {
-    for board in [Board::new(8), Board::new(12), from_a_solution(200, 175, 1), sparse(30, 8, 1)] {
+    for board in [
+        Board::new(8),
+        Board::new(12),
+        Board::new(13),
+        from_a_solution(200, 175, 1),
+        sparse(30, 8, 1),
+    ] {
         let all = board.solutions().collect_vec();
         assert!(all.len() > 20, "{}", all.len());
         let counts = board.samples(1).take(10 * all.len()).counts();
@@ -30,17 +36,17 @@ fn each_solution_of_a_small_or_tight_board_is_equally_likely() {
     }
 }
 
-/// These have too many solutions to pick from a list, so the tally is by the queens of two rows.
+/// The first samples of these come by walks. The tally is by the queens of two rows.
 #[test]
 fn a_walk_gives_each_square_its_true_share() {
     let blocked = blocking(&Board::new(15), |row, column| (row * column + row) % 7 == 1);
     for board in [Board::new(13), blocked] {
         const SAMPLES: usize = 1000;
         let key = |solution: Solution| (solution[0] / 2, solution[6] / 2);
-        let (all, drawn) =
-            (board.solutions().counts_by(key), board.samples(1).take(SAMPLES).counts_by(key));
+        let walks = (0..).flat_map(|seed| board.samples(seed).take(10));
+        let (all, drawn) = (board.solutions().counts_by(key), walks.take(SAMPLES).counts_by(key));
         let total = all.values().sum::<usize>() as f64;
-        assert!(total > 32_768.0);
+        assert!(total > 70_000.0, "the listing must outlast ten walks");
         let expected =
             all.values().map(|&count| count as f64 / total * SAMPLES as f64).collect_vec();
         assert_fair(

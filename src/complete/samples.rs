@@ -14,10 +14,14 @@ use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// The most solutions to list, and the most columns in all. More would be exact on more boards, and
-/// delay the first sample of those that turn out to have too many.
-const MAX_LISTED: usize = 1 << 15;
-const MAX_LISTED_COLUMNS: usize = 1 << 22;
+/// The most solutions to list before the first sample. More would be exact on more boards, and delay
+/// the first sample of those that turn out to have too many.
+const LISTED_FIRST: usize = 1 << 15;
+/// The list then grows by this many after each walk, so that a long stream may yet get to pick from
+/// it. They take about as long as the walk.
+const LISTED_PER_WALK: usize = 1 << 12;
+/// The most columns in the list, at 4 bytes each.
+const MAX_LISTED_COLUMNS: usize = 1 << 23;
 /// Listing is given up, once it has a solution, after this many steps that found none.
 const MIN_PATIENCE: u64 = 10_000;
 /// Or after this many times the steps that its first solution took, if that is more.
@@ -36,9 +40,11 @@ impl Board {
     /// | over 20,000 open rows | less so as the size grows, since the walk's length is capped |
     /// | more, with few squares free | roughly: the walk moves little, so solutions that are easier to find are likelier |
     ///
-    /// The list holds fewer if over 128 rows are open, and is given up on a
-    /// [hard board](crate::guide::boards#hard-boards) after half a second, or 32 times as long as
-    /// its first solution took.
+    /// A pick takes well under a microsecond, and a walk a millisecond or more. So the listing goes on
+    /// between walks, and picks take over if it ends, as it does on the empty boards of n = 13 and 14.
+    /// It is given up at 32 MB, with 4 bytes for each open row of a solution. On a
+    /// [hard board](crate::guide::boards#hard-boards) it is given up after half a second, or 32 times
+    /// as long as its first solution took.
     ///
     /// ```
     /// use queens::Board;
@@ -49,7 +55,7 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn samples(&self, seed: u64) -> Samples {
-        Samples::new(self, seed, MAX_LISTED, Tuning::default())
+        Samples::new(self, seed, MAX_LISTED_COLUMNS, Tuning::default())
     }
 }
 
@@ -62,11 +68,18 @@ pub struct Samples {
 }
 
 impl Samples {
-    pub(super) fn new(board: &Board, seed: u64, max_listed: usize, tuning: Tuning) -> Self {
+    pub(super) fn new(board: &Board, seed: u64, max_columns: usize, tuning: Tuning) -> Self {
         let (board, rng, refill_size) = (board.clone(), Rng::new(seed), RefillSize::Growing(0));
-        let max_listed = max_listed.min(MAX_LISTED_COLUMNS / board.open_row_count().max(1));
-        let steps =
-            Sampler { board, max_listed, rng, refill_size, tuning, stage: Stage::Unstarted };
+        let max_listed = max_columns / board.open_row_count().max(1);
+        let steps = Sampler {
+            board,
+            max_listed,
+            rng,
+            refill_size,
+            tuning,
+            stage: Stage::Unstarted,
+            paused: None,
+        };
         Self { steps, interruption: Interruption::default() }
     }
 
@@ -108,6 +121,8 @@ struct Sampler {
     refill_size: RefillSize,
     tuning: Tuning,
     stage: Stage,
+    /// The listing, while a walk has its turn.
+    paused: Option<Box<Listing>>,
 }
 
 #[derive(Clone)]
@@ -153,7 +168,8 @@ impl Sampler {
 
     fn list(&mut self, mut listing: Box<Listing>) -> Stage {
         let Listing { solutions, list, steps_in_vain, patience } = &mut *listing;
-        match solutions.next() {
+        let step = solutions.next();
+        match step {
             None if list.len == 0 => return Stage::Empty,
             None => return Stage::Picking(Arc::new(listing.list)),
             Some(Step::Working) => *steps_in_vain += 1,
@@ -165,6 +181,12 @@ impl Sampler {
             }
         }
         if list.len > self.max_listed || steps_in_vain > patience {
+            self.anchor()
+        } else if step != Some(Step::Working)
+            && list.len > LISTED_FIRST
+            && list.len % LISTED_PER_WALK == 1
+        {
+            self.paused = Some(listing);
             self.anchor()
         } else {
             Stage::Listing(listing)
@@ -210,7 +232,7 @@ impl Iterator for Sampler {
                     sample =
                         Some(Solution::trusted(columns_of(&self.board, &walk.position.queens)));
                     self.refill_size = walk.refill_size;
-                    self.anchor()
+                    self.paused.take().map_or_else(|| self.anchor(), Stage::Listing)
                 }
             },
         };
