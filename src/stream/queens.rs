@@ -113,7 +113,6 @@ impl Queens {
     /// }
     /// assert_eq!(corners, 4);
     /// ```
-    #[inline]
     pub fn next_columns(&mut self) -> Option<&[usize]> {
         self.interruption.next(&mut self.steps).map(|()| self.steps.columns())
     }
@@ -162,7 +161,7 @@ impl Queens {
 impl Iterator for Queens {
     type Item = Solution;
 
-    #[inline]
+    // Not `#[inline]`: that would compile it with the caller's code, slowly in a debug build.
     fn next(&mut self) -> Option<Solution> {
         self.next_columns().map(Solution::trusted)
     }
