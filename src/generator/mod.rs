@@ -123,7 +123,8 @@ impl<'a, T> Yielder<'a, T> {
     }
 
     /// Yields all that is left of `child`, at a cost per item that does not depend on depth.
-    #[inline]
+    // Out of line, returning the future through memory costs a recursion up to a sixth of its time.
+    #[inline(always)]
     pub fn yield_from(&mut self, child: Generator<'a, T>) -> impl Future<Output = ()> {
         self.0.call(match child {
             Generator { unstarted: Some(frame), .. } => frame,
