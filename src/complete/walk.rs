@@ -21,6 +21,10 @@ const TRADES_PER_QUEEN: u64 = 2000;
 /// The most in a walk, reached at 20,000 queens. Fewer would be quicker, and mix larger boards less.
 const MAX_TRADES: u64 = 40_000_000;
 const WORK_PER_TRADE: Work = 5;
+/// The most tries in a run of partners, and the fewest runs in one pass through the queens. Longer
+/// runs would be quicker, and pair the queens in fewer ways.
+const MAX_RUN: usize = 64;
+const MIN_RUNS_PER_PASS: usize = 256;
 /// The refills in a walk, with equally many trades after each.
 const REFILLS: u64 = 48;
 /// A refill is called off, leaving the queens as they were, once its search has taken this many steps.
@@ -89,14 +93,19 @@ impl Walk {
         Step::Working
     }
 
-    /// Only one queen of each pair is random. The other goes through them in order, which saves a
-    /// random number and a cache miss.
+    /// One queen of each pair goes through them all in order. Her partner does so in runs that begin
+    /// at random, which saves random numbers and cache misses.
     fn trade(&mut self, tries: usize) {
         let queens = self.position.queens.len();
+        let next = |index: usize| if index + 1 == queens { 0 } else { index + 1 };
+        let run = (queens / MIN_RUNS_PER_PASS).clamp(1, MAX_RUN);
         let mut in_turn = self.rng.below(queens);
-        for _ in 0..tries {
-            self.position.try_trade(in_turn, self.rng.below(queens));
-            in_turn = if in_turn + 1 == queens { 0 } else { in_turn + 1 };
+        for _ in 0..tries.div_ceil(run) {
+            let mut partner = self.rng.below(queens);
+            for _ in 0..run {
+                self.position.try_trade(in_turn, partner);
+                (in_turn, partner) = (next(in_turn), next(partner));
+            }
         }
     }
 
