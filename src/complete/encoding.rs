@@ -94,6 +94,12 @@ impl Encoder {
         Self { size, problem: Problem::new(required), squares: Vec::new(), lines }
     }
 
+    /// See [`Problem::reserve`].
+    pub fn reserve(&mut self, squares: usize) {
+        self.problem.reserve(squares);
+        self.squares.reserve_exact(squares);
+    }
+
     #[inline]
     pub fn add(&mut self, square: Square) {
         let mut lines = square.lines(self.size);

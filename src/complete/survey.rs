@@ -28,8 +28,10 @@ pub struct Survey {
     open_rows: Vec<Group>,
     /// The most free squares in a tight line.
     max_per_line: usize,
-    /// How many more squares fit in the encoding. A line with more does not count as tight.
-    room: usize,
+    /// The free squares in the tight lines so far, and the most that fit in the encoding. A line that
+    /// would pass that does not count as tight.
+    squares: usize,
+    max_squares: usize,
     /// Last first: the lines to measure, and once there is an encoder, the lines to add to it.
     waiting: Vec<RowOrColumn>,
     /// The group at which to begin measuring. Neighbouring lines tend to be free in the same
@@ -54,7 +56,8 @@ impl Survey {
             position,
             open_rows: open_rows.groups().collect(),
             max_per_line,
-            room: max_choices(board),
+            squares: 0,
+            max_squares: max_choices(board),
             waiting,
             promising_group: 0,
             tight_rows: Vec::new(),
@@ -116,11 +119,11 @@ impl Survey {
             }
             free += self.free(line, group).bits.count_ones() as usize;
             work += WORK_PER_GROUP * if is_by_square { group.bits.count_ones().into() } else { 1 };
-            if free > self.max_per_line.min(self.room) {
+            if free > self.max_per_line.min(self.max_squares - self.squares) {
                 return work;
             }
         }
-        self.room -= free;
+        self.squares += free;
         if free == 0 {
             // This line alone proves that there is no solution.
             (self.waiting, self.tight_rows, self.tight_columns) = Default::default();
@@ -133,8 +136,9 @@ impl Survey {
     }
 
     fn start_encoding(&mut self) -> Work {
-        self.encoder =
-            Some(Encoder::new(self.position.size, &self.tight_rows, &self.tight_columns));
+        let mut encoder = Encoder::new(self.position.size, &self.tight_rows, &self.tight_columns);
+        encoder.reserve(self.squares);
+        self.encoder = Some(encoder);
         if !self.is_whole() {
             self.waiting.extend(self.tight_columns.iter().rev().copied().map(RowOrColumn::Column));
         }

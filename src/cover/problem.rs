@@ -34,6 +34,11 @@ impl<const N: usize> Problem<N> {
         Self { lines_of: Vec::new(), choices_of: vec![Vec::new(); required], required }
     }
 
+    /// Makes room for this many choices. Growing as they come would copy them all within one step.
+    pub fn reserve(&mut self, choices: usize) {
+        self.lines_of.reserve_exact(choices);
+    }
+
     pub fn add_optional_line(&mut self) -> Line {
         self.choices_of.push(Vec::new());
         self.choices_of.len() as Line - 1

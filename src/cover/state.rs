@@ -58,7 +58,8 @@ impl<const N: usize, R: Rule> State<N, R> {
             free_count: problem.choices(),
             sizes: lines.map(|line| problem.choices_of(line).len() as u32).collect(),
             taken: Vec::new(),
-            trail: Vec::new(),
+            // Growing it would copy it all within one step.
+            trail: Vec::with_capacity(problem.choices()),
             marks: Vec::new(),
             problem,
             rule,
