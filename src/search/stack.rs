@@ -19,6 +19,10 @@ pub trait Tree<I: Iterator> {
     fn leave(&mut self) {}
 }
 
+/// Tells the compiler that the branch which calls it is rare.
+#[cold]
+fn cold() {}
+
 /// The current path of a depth-first search.
 #[derive(Clone, Debug)]
 pub struct Stack<I> {
@@ -63,7 +67,11 @@ impl<I: Iterator> Stack<I> {
         let mut innermost = self.frames.pop()?;
         let mut allowed = 0..max_nodes;
         // Inlined with `UNLIMITED`, the counting folds away, which saves a fifth where nodes are cheap.
-        while max_nodes == UNLIMITED || allowed.next().is_some() {
+        loop {
+            if max_nodes != UNLIMITED && allowed.next().is_none() {
+                cold();
+                break;
+            }
             let Some(node) = innermost.next() else {
                 tree.leave();
                 innermost = self.frames.pop()?;
