@@ -23,7 +23,7 @@ const MAX_BATCH_PLACEMENTS: u64 = (MAX_ROOM / ROOM_PER_AIM) as u64;
 /// Each queue has room for this many times the aim. More would overflow less, and take more cache.
 const ROOM_PER_AIM: usize = 2;
 /// The aim is the placements so far divided by this, so that little is wasted if the caller stops.
-const PLACEMENTS_PER_AIM: u64 = 4;
+const PLACEMENTS_PER_AIM: u64 = 8;
 /// The most prefixes that are looked at for one batch, which bounds a step.
 const MAX_PREFIXES_SEEN: usize = 5000;
 /// A batch that overflows counts as having made this many times its aim.

@@ -73,7 +73,11 @@ pub struct Queue {
 impl Queue {
     pub fn reset(&mut self, room: usize) {
         (self.room, self.len) = (room, 0);
-        self.words.resize(self.words.len().max(FIELDS * (room + SLACK)), 0);
+        if self.words.len() < FIELDS * (room + SLACK) {
+            // Unlike `resize`, this reuses the old space and leaves unused pages untouched.
+            drop(std::mem::take(&mut self.words));
+            self.words = vec![0; FIELDS * (room + SLACK)];
+        }
     }
 
     pub fn fields(&self) -> Entry<&[u32]> {
