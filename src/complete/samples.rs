@@ -139,6 +139,8 @@ enum Stage {
 struct Listing {
     solutions: Unordered,
     list: List,
+    /// Once the list is longer than this, a walk has its turn.
+    pause_above: usize,
     steps_in_vain: u64,
     patience: u64,
 }
@@ -159,7 +161,13 @@ impl Sampler {
         }
         let solutions = Unordered::new(&self.board, self.tuning);
         let list = List { rows: position.rows, columns: Vec::new(), len: 0 };
-        Stage::Listing(Box::new(Listing { solutions, list, steps_in_vain: 0, patience: u64::MAX }))
+        Stage::Listing(Box::new(Listing {
+            solutions,
+            list,
+            pause_above: LISTED_FIRST,
+            steps_in_vain: 0,
+            patience: u64::MAX,
+        }))
     }
 
     fn anchor(&mut self) -> Stage {
@@ -167,9 +175,8 @@ impl Sampler {
     }
 
     fn list(&mut self, mut listing: Box<Listing>) -> Stage {
-        let Listing { solutions, list, steps_in_vain, patience } = &mut *listing;
-        let step = solutions.next();
-        match step {
+        let Listing { solutions, list, pause_above, steps_in_vain, patience } = &mut *listing;
+        match solutions.next() {
             None if list.len == 0 => return Stage::Empty,
             None => return Stage::Picking(Arc::new(listing.list)),
             Some(Step::Working) => *steps_in_vain += 1,
@@ -182,10 +189,8 @@ impl Sampler {
         }
         if list.len > self.max_listed || steps_in_vain > patience {
             self.anchor()
-        } else if step != Some(Step::Working)
-            && list.len > LISTED_FIRST
-            && list.len % LISTED_PER_WALK == 1
-        {
+        } else if list.len > *pause_above {
+            *pause_above += LISTED_PER_WALK;
             self.paused = Some(listing);
             self.anchor()
         } else {

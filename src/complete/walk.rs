@@ -23,7 +23,7 @@ const MAX_TRADES: u64 = 40_000_000;
 const WORK_PER_TRADE: Work = 5;
 /// The most tries in a run of partners, and the fewest runs in one pass through the queens. Longer
 /// runs would be quicker, and pair the queens in fewer ways.
-const MAX_RUN: usize = 64;
+const MAX_PARTNERS_PER_RUN: usize = 64;
 const MIN_RUNS_PER_PASS: usize = 256;
 /// The refills in a walk, with equally many trades after each.
 const REFILLS: u64 = 48;
@@ -98,7 +98,7 @@ impl Walk {
     fn trade(&mut self, tries: usize) {
         let queens = self.position.queens.len();
         let next = |index: usize| if index + 1 == queens { 0 } else { index + 1 };
-        let run = (queens / MIN_RUNS_PER_PASS).clamp(1, MAX_RUN);
+        let run = (queens / MIN_RUNS_PER_PASS).clamp(1, MAX_PARTNERS_PER_RUN);
         let mut in_turn = self.rng.below(queens);
         for _ in 0..tries.div_ceil(run) {
             let mut partner = self.rng.below(queens);
