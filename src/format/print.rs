@@ -12,10 +12,11 @@ pub(super) const QUEENS_HEADING: &str = "Number of queens placed:";
 impl Display for Solution {
     /// Prints the grid, which takes about 8n² bytes, with no line end after the last line.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        const CELL: &str = "|   ";
         let border = "+---".repeat(self.len()) + "+";
-        let empty_row = "|   ".repeat(self.len()) + "|\n";
+        let empty_row = CELL.repeat(self.len()) + "|\n";
         for column in self {
-            let queen = 4 * column + 2;
+            let queen = CELL.len() * column + "| ".len();
             let parts = [&border, "\n", &empty_row[..queen], "Q", &empty_row[queen + 1..]];
             parts.into_iter().try_for_each(|part| f.write_str(part))?;
         }
@@ -40,9 +41,10 @@ impl Display for Board {
             f.write_str("\n[")?;
             let mut written = 0;
             for ((_, column), mark) in marks.peeking_take_while(|((at, _), _)| *at == row) {
-                f.write_str(&empty_row[written..3 * column])?;
+                let offset = "0, ".len() * column;
+                f.write_str(&empty_row[written..offset])?;
                 f.write_str(mark)?;
-                written = 3 * column + 1;
+                written = offset + mark.len();
             }
             write!(f, "{}]", &empty_row[written..])?;
         }
