@@ -23,7 +23,8 @@ exec "$real" "\$@"
 END
 chmod +x bin/queens
 path_without_queens=$(dirname "$(command -v parallel)"):/usr/bin:/bin
-export PATH=$scratch/bin:$PATH
+# GNU parallel keeps its settings in the home folder, and the user's must not affect the test.
+export HOME=$scratch PATH=$scratch/bin:$PATH
 total=73712 dir=queens-13-in-8 release=$(queens --version)
 
 # prints TEXT COMMAND...: the command succeeds, with just this output.
@@ -83,12 +84,13 @@ counts_only 1,2,3,5,6,7,8 run_job_array
 
 echo "shares that run through a login come back as files"
 # A stand-in for ssh, which drops the host's name and runs the command here, in another folder.
+# Like a real login it starts a new environment, with the `SHELL` that GNU parallel runs jobs in.
 mkdir remote
 cat >bin/login-here <<'END'
 #!/bin/sh
 while [ "$1" != -- ]; do shift; done
 shift
-cd remote && exec sh -c "$*"
+cd remote && exec env -i HOME="$PWD" PATH="$PATH" SHELL=/bin/sh sh -c "$*"
 END
 chmod +x bin/login-here
 spoil_shares
