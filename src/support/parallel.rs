@@ -80,8 +80,10 @@ where
             if let Step::Found(item) = step {
                 folder = folder.consume(item);
             }
-            if parts.has_idle_thread() && timer.ends_period(period) {
-                if let Some(later) = steps.split() {
+            let idle_threads = parts.idle_threads();
+            if idle_threads > 0 && timer.ends_period(period) {
+                // One split for each, since this may be the only part with work to give away.
+                for later in std::iter::from_fn(|| steps.split()).take(idle_threads) {
                     let kept = reserve.split_off_left();
                     let given = std::mem::replace(&mut reserve, kept);
                     let later = Self {
@@ -126,8 +128,8 @@ enum Slot<R> {
 
 impl<C, R> Parts<C, R> {
     #[inline]
-    fn has_idle_thread(&self) -> bool {
-        self.running.load(Relaxed) < self.threads
+    fn idle_threads(&self) -> usize {
+        self.threads.saturating_sub(self.running.load(Relaxed))
     }
 
     fn insert_after(&self, part: &Cancelled) -> Cancelled {

@@ -7,8 +7,8 @@ pub trait Split: Sized {
     fn split(&mut self) -> Option<Self>;
 }
 
-/// Lists `steps` on one thread, splitting it and its parts at random moments. `item` converts
-/// each thing found, given the part that found it.
+/// Lists `steps` on one thread, splitting it and its parts at random moments, up to three
+/// times in a row. `item` converts each thing found, given the part that found it.
 #[cfg(test)]
 pub fn list_in_random_parts<S, T, U>(steps: S, seed: u64, item: impl Fn(&S, T) -> U) -> Vec<U>
 where
@@ -20,7 +20,7 @@ where
         while let Some(step) = part.next() {
             items.extend(step.found().map(|found| item(&part, found)));
             if rng.below(steps_per_split) == 0 {
-                parts.extend(part.split());
+                parts.extend(std::iter::from_fn(|| part.split()).take(1 + rng.below(3)));
             }
         }
     }
