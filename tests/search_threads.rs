@@ -114,16 +114,25 @@ fn assert_spreads<I>(next_states: impl Fn(&u32) -> I + Clone + Send)
 where
     I: IntoIterator<Item = u32, IntoIter: Send>,
 {
-    let visitors = Mutex::new(Vec::new());
+    let visits = Mutex::new([0; 3]);
     let is_goal = |_: &u32| {
+        let thread = rayon::current_thread_index().unwrap();
+        let is_far_ahead = {
+            let mut visits = visits.lock().unwrap();
+            visits[thread] += 1;
+            visits.iter().any(|&other| visits[thread] > 4 * other)
+        };
+        // On a busy machine, this thread could use up the tree while the others wait for a core.
+        if is_far_ahead {
+            sleep(Duration::from_millis(2));
+        }
         dawdle();
-        visitors.lock().unwrap().push(rayon::current_thread_index());
         false
     };
     on_threads(3, move || depth_first(0, next_states, is_goal).into_par_iter().count());
-    let visitors = visitors.into_inner().unwrap();
-    let visits = visitors.iter().counts();
-    assert_eq!(visits.values().filter(|&&count| count > visitors.len() / 20).count(), 3);
+    let visits = visits.into_inner().unwrap();
+    let total: usize = visits.iter().sum();
+    assert!(visits.iter().all(|&count| count > total / 20), "{visits:?}");
 }
 
 #[test]
