@@ -17,11 +17,11 @@ use super::split::Split;
 use super::step::Step;
 use super::timer::Timer;
 
-/// The least time that a part works between two splits. Less would keep idle threads waiting less,
-/// and spend more on splitting.
+/// The least time that a part works between two rounds of splits. Less would keep idle threads
+/// waiting less, and spend more on splitting.
 const MIN_TIME_BETWEEN_SPLITS: Duration = Duration::from_micros(20);
 
-/// After a slow split, such as one that clones a large state, a part works this many times as long.
+/// After slow splits, such as those that clone a large state, a part works this many times as long.
 const RUN_TIME_PER_SPLIT_TIME: u32 = 8;
 
 /// The parallel form of `I`.

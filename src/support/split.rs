@@ -4,6 +4,8 @@
 pub trait Split: Sized {
     /// Gives away a later part of what is left: all that `self` goes on to find comes before all
     /// that the part finds. Is `None` if that can't be done now, though it may after more steps.
+    ///
+    /// It may be called several times with no step in between.
     fn split(&mut self) -> Option<Self>;
 }
 
