@@ -88,7 +88,13 @@ impl Board {
     }
 
     /// The queens' squares, top to bottom.
-    pub fn queens(&self) -> impl FusedIterator<Item = (usize, usize)> + Clone + Debug {
+    pub fn queens(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = (usize, usize)>
+    + ExactSizeIterator
+    + FusedIterator
+    + Clone
+    + Debug {
         self.queens.iter().map(|queen| queen.pair())
     }
 
@@ -172,6 +178,11 @@ impl Board {
         Ok(Self { size: self.size, queens: self.queens.clone(), blocked: blocked.into() })
     }
 
+    /// Whether the board has no queen and no blocked square.
+    pub fn is_empty(&self) -> bool {
+        self.queens.is_empty() && self.blocked.is_empty()
+    }
+
     /// Whether every row has its queen.
     pub fn is_goal(&self) -> bool {
         self.queens.len() == self.size
@@ -218,10 +229,6 @@ impl Board {
         let below = self.queens.iter().copied().skip_while(|queen| (queen.row as usize) < end);
         let queens = above.chain(below).collect();
         Self { size: self.size, queens, blocked: Arc::clone(&self.blocked) }
-    }
-
-    pub(crate) fn is_empty(&self) -> bool {
-        self.queens.is_empty() && self.blocked.is_empty()
     }
 
     fn blocked_in(&self, row: u32) -> &[Square] {

@@ -1,7 +1,6 @@
 //! Random solutions: picked from a list of all if they are few, and else each by a random walk.
 
 use std::fmt;
-use std::iter::FusedIterator;
 use std::sync::Arc;
 
 use super::first::First;
@@ -9,8 +8,8 @@ use super::position::{Position, columns_of};
 use super::unordered::Unordered;
 use super::walk::{RefillSize, Walk};
 use crate::board::{Board, Solution};
-use crate::support::interrupt::{Interrupted, Interruption};
 use crate::support::random::Rng;
+use crate::support::resumable::{Resumable, Steps, public_iterator};
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
@@ -63,8 +62,7 @@ impl Board {
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Samples {
-    steps: Sampler,
-    interruption: Interruption<Solution>,
+    stream: Resumable<Sampler, Solution>,
 }
 
 impl Samples {
@@ -80,35 +78,15 @@ impl Samples {
             stage: Stage::Unstarted,
             paused: None,
         };
-        Self { steps, interruption: Interruption::default() }
-    }
-
-    /// Like `next`, but returns early when `stop` returns `true`. See [`Queens::next_until`](crate::Queens::next_until).
-    ///
-    /// # Errors
-    ///
-    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(
-        &mut self,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Option<Solution>, Interrupted> {
-        self.interruption.next_until(&mut self.steps, stop)
+        Self { stream: Resumable::new(steps) }
     }
 }
 
-impl Iterator for Samples {
-    type Item = Solution;
-
-    fn next(&mut self) -> Option<Solution> {
-        self.interruption.next(&mut self.steps)
-    }
-}
-
-impl FusedIterator for Samples {}
+public_iterator! { [] Samples => Solution {} }
 
 impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Samples").field("board", &self.steps.board).finish_non_exhaustive()
+        f.debug_struct("Samples").field("board", &self.stream.steps().board).finish_non_exhaustive()
     }
 }
 
@@ -206,6 +184,15 @@ impl Sampler {
             .zip(picked)
             .for_each(|(&row, &column)| columns[row as usize] = column as usize);
         Solution::trusted(columns)
+    }
+}
+
+impl Steps for Sampler {
+    type Found = Solution;
+    type Output = Solution;
+
+    fn output(&self, sample: Solution) -> Solution {
+        sample
     }
 }
 

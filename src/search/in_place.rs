@@ -6,7 +6,7 @@ use std::mem::replace;
 
 use super::stack::{Stack, Tree, UNLIMITED};
 use super::visitor::Successors;
-use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::resumable::{Interrupted, Resumable, Steps};
 use crate::support::step::Step;
 
 /// Finds every goal by backtracking on one state, which is changed in place and never copied.
@@ -181,20 +181,58 @@ impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
 /// whose items are `Vec`s. `count` and `nth` don't clone the goals that they pass over.
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct InPlace<P: Reversible> {
-    pub(super) has_begun: bool,
-    pub(super) cursor: Cursor<P>,
-    pub(super) stack: Stack<P::Moves>,
-    pub(super) interruption: Interruption<()>,
+    pub(super) stream: Resumable<Backtracking<Cursor<P>, P::Moves>>,
+}
+
+/// The steps of [`InPlace`].
+#[derive(Clone)]
+pub(super) struct Backtracking<C, I> {
+    pub has_begun: bool,
+    pub cursor: C,
+    pub stack: Stack<I>,
+}
+
+impl<P: Reversible> Backtracking<Cursor<P>, P::Moves> {
+    #[inline]
+    fn step(&mut self, max_moves: usize) -> Option<Step<()>> {
+        match replace(&mut self.has_begun, true) {
+            true => self.stack.step(&mut self.cursor, max_moves),
+            false => Some(self.cursor.begin(&mut self.stack)),
+        }
+    }
+}
+
+impl<P: Reversible> Iterator for Backtracking<Cursor<P>, P::Moves> {
+    type Item = Step<()>;
+
+    fn next(&mut self) -> Option<Step<()>> {
+        self.step(1)
+    }
+}
+
+impl<P: Reversible> Steps for Backtracking<Cursor<P>, P::Moves> {
+    type Found = ();
+    type Output = ();
+
+    fn output(&self, (): ()) {}
+
+    #[inline]
+    fn next_found(&mut self) -> Option<()> {
+        from_fn(|| self.step(UNLIMITED)).find_map(Step::found)
+    }
 }
 
 impl<P: Reversible> InPlace<P> {
     pub(super) fn new(problem: P) -> Self {
+        let cursor = Cursor { problem, path: Vec::new() };
         Self {
-            has_begun: false,
-            cursor: Cursor { problem, path: Vec::new() },
-            stack: Stack::new(),
-            interruption: Interruption::default(),
+            stream: Resumable::new(Backtracking { has_begun: false, cursor, stack: Stack::new() }),
         }
+    }
+
+    #[inline]
+    fn state(&self) -> &P::State {
+        self.stream.steps().cursor.state()
     }
 
     /// Like `next`, but lends the goal, so that it costs no copy and needs no `Clone`.
@@ -209,9 +247,7 @@ impl<P: Reversible> InPlace<P> {
     /// ```
     #[inline]
     pub fn next_ref(&mut self) -> Option<&P::State> {
-        let (interruption, steps) = self.steps(UNLIMITED);
-        interruption.next(steps)?;
-        Some(self.cursor.state())
+        self.stream.next().map(|()| self.state())
     }
 
     /// Like `next`, but asks `stop` about every millisecond whether to return early.
@@ -228,23 +264,7 @@ impl<P: Reversible> InPlace<P> {
     where
         P::State: ToOwned,
     {
-        let (interruption, steps) = self.steps(1);
-        Ok(interruption.next_until(steps, stop)?.map(|()| self.cursor.state().to_owned()))
-    }
-
-    /// The remaining steps, of up to `max_moves` moves each. The `Interruption` that runs them comes
-    /// too, since both borrow `self`.
-    #[inline]
-    fn steps(
-        &mut self,
-        max_moves: usize,
-    ) -> (&mut Interruption<()>, impl Iterator<Item = Step<()>>) {
-        let Self { has_begun, cursor, stack, interruption } = self;
-        let steps = from_fn(move || match replace(has_begun, true) {
-            true => stack.step(cursor, max_moves),
-            false => Some(cursor.begin(stack)),
-        });
-        (interruption, steps)
+        Ok(self.stream.next_until(stop)?.map(|()| self.state().to_owned()))
     }
 }
 
@@ -257,14 +277,11 @@ impl<P: Reversible<State: ToOwned>> Iterator for InPlace<P> {
     }
 
     fn nth(&mut self, n: usize) -> Option<Self::Item> {
-        for _ in 0..n {
-            self.next_ref()?;
-        }
-        self.next()
+        self.stream.nth(n).map(|()| self.state().to_owned())
     }
 
-    fn count(mut self) -> usize {
-        from_fn(|| self.next_ref().map(|_| ())).count()
+    fn count(self) -> usize {
+        self.stream.count()
     }
 }
 
@@ -272,20 +289,15 @@ impl<P: Reversible<State: ToOwned>> FusedIterator for InPlace<P> {}
 
 impl<P: Reversible<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
     fn clone(&self) -> Self {
-        Self {
-            has_begun: self.has_begun,
-            cursor: self.cursor.clone(),
-            stack: self.stack.clone(),
-            interruption: self.interruption.clone(),
-        }
+        Self { stream: self.stream.clone() }
     }
 }
 
 impl<P: Reversible> fmt::Debug for InPlace<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("InPlace")
-            .field("has_begun", &self.has_begun)
-            .field("depth", &self.cursor.path.len())
+            .field("has_begun", &self.stream.steps().has_begun)
+            .field("depth", &self.stream.steps().cursor.path.len())
             .finish_non_exhaustive()
     }
 }

@@ -37,7 +37,6 @@ mod visitor;
 
 use std::fmt;
 use std::hash::Hash;
-use std::iter::{FusedIterator, from_fn};
 
 pub use best_first::{BestFirst, best_first};
 pub use branch_and_bound::{BranchAndBound, branch_and_bound};
@@ -49,9 +48,9 @@ pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 pub use tuples::{Tuples, tuples};
 
-pub use crate::support::interrupt::Interrupted;
+pub use crate::support::resumable::Interrupted;
 
-use crate::support::interrupt::Interruption;
+use crate::support::resumable::{Resumable, Steps, public_iterator};
 use crate::support::step::Step;
 use frontier::{Frontier, Strategy};
 use trail::Trail;
@@ -70,17 +69,22 @@ use visitor::Visitor;
 #[derive(Clone)]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
+    stream: Resumable<Traversal<S, F, Visitor<N, G, V, T>>, T::Item>,
+}
+
+/// The steps of a [`Search`].
+#[derive(Clone)]
+struct Traversal<S, F, V> {
     /// `None` once the search has begun.
     start: Option<S>,
     frontier: F,
-    visitor: Visitor<N, G, V, T>,
-    interruption: Interruption<T::Item>,
+    visitor: V,
 }
 
 impl<S, F, N, G> Search<S, F, N, G> {
     fn new(start: S, frontier: F, next_states: N, is_goal: G) -> Self {
         let visitor = Visitor { next_states, is_goal, max_depth: None, seen: (), trail: () };
-        Self { start: Some(start), frontier, visitor, interruption: Interruption::default() }
+        Self { stream: Resumable::new(Traversal { start: Some(start), frontier, visitor }) }
     }
 }
 
@@ -97,24 +101,19 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
     ///
     /// If the search has begun.
     #[track_caller]
-    pub fn max_depth(mut self, depth: usize) -> Self {
-        self.visitor.max_depth = Some(depth);
-        self.with(|seen, trail| (seen, trail))
+    pub fn max_depth(self, depth: usize) -> Self {
+        self.with(|visitor| Visitor { max_depth: Some(depth), ..visitor })
     }
 
     /// Every option goes through here, to check that the search has not begun.
     #[track_caller]
-    fn with<W, U: Trail<S>>(self, change: impl FnOnce(V, T) -> (W, U)) -> Search<S, F, N, G, W, U> {
-        assert!(self.start.is_some(), "set a search's options before taking its first item");
-        let Visitor { next_states, is_goal, max_depth, seen, trail } = self.visitor;
-        let (seen, trail) = change(seen, trail);
-        let visitor = Visitor { next_states, is_goal, max_depth, seen, trail };
-        Search {
-            start: self.start,
-            frontier: self.frontier,
-            visitor,
-            interruption: Interruption::default(),
-        }
+    fn with<W, U: Trail<S>>(
+        self,
+        change: impl FnOnce(Visitor<N, G, V, T>) -> Visitor<N, G, W, U>,
+    ) -> Search<S, F, N, G, W, U> {
+        let Traversal { start, frontier, visitor } = self.stream.into_steps();
+        assert!(start.is_some(), "set a search's options before taking its first item");
+        Search { stream: Resumable::new(Traversal { start, frontier, visitor: change(visitor) }) }
     }
 }
 
@@ -139,7 +138,7 @@ impl<S, F: Strategy, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     where
         S: Clone + Eq + Hash,
     {
-        self.with(|(), trail| (SeenStates::new(), trail))
+        self.with(|visitor| visitor.with(|(), trail| (SeenStates::new(), trail)))
     }
 
     /// Like [`skip_seen`](Self::skip_seen), but states with the same key count as one state.
@@ -156,7 +155,7 @@ impl<S, F: Strategy, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
         K: Eq + Hash,
         C: FnMut(&S) -> K,
     {
-        self.with(|(), trail| (SeenKeys::new(key), trail))
+        self.with(|visitor| visitor.with(|(), trail| (SeenKeys::new(key), trail)))
     }
 }
 
@@ -170,74 +169,58 @@ impl<S: Clone, F, N, G, V> Search<S, F, N, G, V> {
     /// If the search has begun.
     #[track_caller]
     pub fn paths(self) -> Search<S, F, N, G, V, Paths<S>> {
-        self.with(|seen, ()| (seen, Paths::new()))
+        self.with(|visitor| visitor.with(|seen, ()| (seen, Paths::new())))
     }
 }
 
-impl<S, F, N, G, V, T> Search<S, F, N, G, V, T>
-where
-    F: Frontier<S, Visitor<N, G, V, T>, Item = T::Item>,
-    T: Trail<S>,
-{
-    /// Like `next`, but asks `stop` about every millisecond whether to return early.
-    ///
-    /// Every call makes progress, and `Ok(None)` alone means that no goal is left.
-    ///
+public_iterator! {
     /// ```
     /// use queens::search::{Interrupted, depth_first};
     ///
     /// let mut endless = depth_first(0_u64, |&n| (n == 0).then_some(1..).into_iter().flatten(), |_| false);
     /// assert_eq!(endless.next_until(|| true), Err(Interrupted));
     /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(
-        &mut self,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Option<T::Item>, Interrupted> {
-        let (interruption, steps) = self.steps(1);
-        interruption.next_until(steps, stop)
-    }
+    [S, F: Frontier<S, Visitor<N, G, V, T>, Item = T::Item>, N, G, V, T: Trail<S>]
+    Search<S, F, N, G, V, T> => T::Item {}
+}
 
-    /// The remaining steps, of up to `max_states` states each. The `Interruption` that runs them comes
-    /// too, since both borrow `self`.
+impl<S, F: Frontier<S, V>, V> Traversal<S, F, V> {
     #[inline]
-    fn steps(
-        &mut self,
-        max_states: usize,
-    ) -> (&mut Interruption<T::Item>, impl Iterator<Item = Step<T::Item>>) {
-        let Self { start, frontier, visitor, interruption } = self;
-        let steps = from_fn(move || match start.take() {
-            Some(start) => Some(frontier.begin(visitor, start)),
-            None => frontier.step(visitor, max_states),
-        });
-        (interruption, steps)
+    fn step(&mut self, max_states: usize) -> Option<Step<F::Item>> {
+        match self.start.take() {
+            Some(start) => Some(self.frontier.begin(&mut self.visitor, start)),
+            None => self.frontier.step(&mut self.visitor, max_states),
+        }
     }
 }
 
-impl<S, F, N, G, V, T> Iterator for Search<S, F, N, G, V, T>
-where
-    F: Frontier<S, Visitor<N, G, V, T>, Item = T::Item>,
-    T: Trail<S>,
-{
-    type Item = T::Item;
+impl<S, F: Frontier<S, V>, V> Iterator for Traversal<S, F, V> {
+    type Item = Step<F::Item>;
 
-    #[inline]
-    fn next(&mut self) -> Option<T::Item> {
-        let (interruption, steps) = self.steps(stack::UNLIMITED);
-        interruption.next(steps)
+    fn next(&mut self) -> Option<Self::Item> {
+        self.step(1)
     }
 }
 
-impl<S, F, N, G, V, T: Trail<S>> FusedIterator for Search<S, F, N, G, V, T> where Self: Iterator {}
+impl<S, F: Frontier<S, V>, V> Steps for Traversal<S, F, V> {
+    type Found = F::Item;
+    type Output = F::Item;
+
+    fn output(&self, item: F::Item) -> F::Item {
+        item
+    }
+
+    #[inline]
+    fn next_found(&mut self) -> Option<F::Item> {
+        std::iter::from_fn(|| self.step(stack::UNLIMITED)).find_map(Step::found)
+    }
+}
 
 impl<S, F, N, G, V, T: Trail<S>> fmt::Debug for Search<S, F, N, G, V, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Search")
-            .field("has_begun", &self.start.is_none())
-            .field("max_depth", &self.visitor.max_depth)
+            .field("has_begun", &self.stream.steps().start.is_none())
+            .field("max_depth", &self.stream.steps().visitor.max_depth)
             .finish_non_exhaustive()
     }
 }

@@ -11,12 +11,13 @@ use std::time::Duration;
 use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::prelude::*;
 
-use super::in_place::{Cursor, InPlace, Reversible};
+use super::in_place::{Backtracking, Cursor, InPlace, Reversible};
 use super::stack::{Stack, Tree};
 use super::trail::Trail;
 use super::visitor::Visitor;
-use super::{DepthFirst, Search};
-use crate::support::parallel::{Parallel, drive};
+use super::{DepthFirst, Search, Traversal};
+use crate::support::bridge::{Bridge, Parallel};
+use crate::support::resumable::Steps;
 use crate::support::split::Split;
 use crate::support::step::Step;
 use crate::support::timer::Timer;
@@ -88,9 +89,9 @@ impl<I: Iterator> Siblings<I> {
 
 /// The part of a depth-first search that one thread works on.
 struct Part<I: Iterator, T: Tree<I>> {
-    /// An item that was found before the search went parallel. It comes first, then all that is in
-    /// `stack`, then `siblings`.
-    held: Option<T::Item>,
+    /// The start's item, if the start was visited to fill `stack`. It comes first, then all that is
+    /// in `stack`, then `siblings`.
+    start: Option<T::Item>,
     stack: Stack<I>,
     /// Each in turn becomes the root of `stack`.
     siblings: Siblings<I>,
@@ -101,9 +102,9 @@ struct Part<I: Iterator, T: Tree<I>> {
 }
 
 impl<I: Iterator, T: Tree<I>> Part<I, T> {
-    fn new(held: Option<T::Item>, stack: Stack<I>, tree: T) -> Self {
+    fn new(start: Option<T::Item>, stack: Stack<I>, tree: T) -> Self {
         let (siblings, timer) = (Siblings::new(None), Timer::default());
-        Self { held, stack, siblings, tree, nodes_per_step: 1, timer }
+        Self { start, stack, siblings, tree, nodes_per_step: 1, timer }
     }
 }
 
@@ -112,7 +113,7 @@ impl<I: Iterator, T: Tree<I>> Iterator for Part<I, T> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(item) = self.held.take() {
+        if let Some(item) = self.start.take() {
             return Some(Step::Found(item));
         }
         let Some(step) = self.stack.step(&mut self.tree, self.nodes_per_step) else {
@@ -125,6 +126,15 @@ impl<I: Iterator, T: Tree<I>> Iterator for Part<I, T> {
             };
         }
         Some(step)
+    }
+}
+
+impl<I: Iterator, T: Tree<I>> Steps for Part<I, T> {
+    type Found = T::Item;
+    type Output = T::Item;
+
+    fn output(&self, item: T::Item) -> T::Item {
+        item
     }
 }
 
@@ -175,10 +185,12 @@ where
     type Item = T::Item;
 
     fn drive_unindexed<C: UnindexedConsumer<T::Item>>(self, consumer: C) -> C::Result {
-        let Search { start, frontier, visitor, interruption } = self.0;
-        let mut part = Part::new(interruption.held, frontier.stack, visitor);
-        part.siblings.ahead.extend(start);
-        drive(part, consumer)
+        let stream = self.0.stream.map_steps(|Traversal { start, frontier, visitor }| {
+            let mut part = Part::new(None, frontier.stack, visitor);
+            part.siblings.ahead.extend(start);
+            part
+        });
+        Bridge { stream, read: Part::output }.drive_unindexed(consumer)
     }
 }
 
@@ -201,50 +213,23 @@ where
     type Item = <P::State as ToOwned>::Owned;
 
     fn drive_unindexed<C: UnindexedConsumer<Self::Item>>(self, consumer: C) -> C::Result {
-        Goals { search: self.0, read: ToOwned::to_owned }.drive_unindexed(consumer)
+        bridge(self.0, |part, ()| part.tree.state().to_owned()).drive_unindexed(consumer)
     }
 
     fn count(self) -> usize {
-        Goals { search: self.0, read: |_| () }.count()
+        ParallelIterator::count(bridge(self.0, |_, ()| ()))
     }
 }
 
-/// A parallel iterator over what `read` makes of each goal of a search in place.
-struct Goals<P: Reversible, R> {
+type InPlacePart<P> = Part<<P as Reversible>::Moves, Cursor<P>>;
+
+fn bridge<P: Reversible, T>(
     search: InPlace<P>,
-    read: fn(&P::State) -> R,
-}
-
-impl<P, R: Send> ParallelIterator for Goals<P, R>
-where
-    P: Reversible<Move: Clone + Send, Moves: Send> + Clone + Send,
-{
-    type Item = R;
-
-    fn drive_unindexed<C: UnindexedConsumer<R>>(self, consumer: C) -> C::Result {
-        let InPlace { has_begun, mut cursor, mut stack, interruption } = self.search;
-        let held = if has_begun { interruption.held } else { cursor.begin(&mut stack).found() };
-        drive(GoalSteps { part: Part::new(held, stack, cursor), read: self.read }, consumer)
-    }
-}
-
-/// The steps of one part of [`Goals`].
-struct GoalSteps<P: Reversible, R> {
-    part: Part<P::Moves, Cursor<P>>,
-    read: fn(&P::State) -> R,
-}
-
-impl<P: Reversible, R> Iterator for GoalSteps<P, R> {
-    type Item = Step<R>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Step<R>> {
-        Some(self.part.next()?.map(|()| (self.read)(self.part.tree.state())))
-    }
-}
-
-impl<P: Reversible<Move: Clone> + Clone, R> Split for GoalSteps<P, R> {
-    fn split(&mut self) -> Option<Self> {
-        Some(Self { part: self.part.split()?, read: self.read })
-    }
+    read: fn(&InPlacePart<P>, ()) -> T,
+) -> Bridge<InPlacePart<P>, T> {
+    let stream = search.stream.map_steps(|Backtracking { has_begun, mut cursor, mut stack }| {
+        let start = if has_begun { None } else { cursor.begin(&mut stack).found() };
+        Part::new(start, stack, cursor)
+    });
+    Bridge { stream, read }
 }

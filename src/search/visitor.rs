@@ -16,6 +16,15 @@ pub struct Visitor<N, G, V, T> {
     pub trail: T,
 }
 
+impl<N, G, V, T> Visitor<N, G, V, T> {
+    /// With another `seen` and `trail`.
+    pub fn with<W, U>(self, change: impl FnOnce(V, T) -> (W, U)) -> Visitor<N, G, W, U> {
+        let Self { next_states, is_goal, max_depth, seen, trail } = self;
+        let (seen, trail) = change(seen, trail);
+        Visitor { next_states, is_goal, max_depth, seen, trail }
+    }
+}
+
 /// What a search does with each state, whatever its strategy. `I` iterates over next states, and
 /// `K` is the strategy's cost.
 pub trait Visit<I: Iterator, K> {

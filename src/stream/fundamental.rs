@@ -9,18 +9,17 @@
 //! With the top queen in the corner, only the transpose can be smaller. Then there is a board for
 //! each column `b` of the queen in row 1, on which the queen in column 1 must be below row `b`.
 
-use std::iter::FusedIterator;
+use std::fmt;
 use std::ops::Range;
 
 use itertools::iproduct;
 
-use super::as_usize;
 use super::queens::descending;
 use super::solutions::Solutions;
 use crate::board::{Board, Solution, is_canonical};
 use crate::count::count_classes;
 use crate::method::{self, MAX_JOINED_SIZE, Order};
-use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::resumable::{Resumable, Steps, public_iterator};
 use crate::support::step::Step;
 
 /// The smallest solution of each class under rotation and reflection.
@@ -47,18 +46,17 @@ pub fn fundamental(n: usize) -> Fundamental {
     let order = method::default_order(&Board::new(n));
     let boards = if n < MIN_PRUNED_SIZE { 0..1 } else { 2..n - 1 + n / 2 };
     let steps = Classes { size: n, order, current: None, boards, found: 0 };
-    Fundamental { steps, interruption: Interruption::default() }
+    Fundamental { stream: Resumable::new(steps) }
 }
 
 /// A smaller board has one solution at most.
 const MIN_PRUNED_SIZE: usize = 4;
 
 /// The iterator of [`fundamental`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Fundamental {
-    pub(super) steps: Classes,
-    pub(super) interruption: Interruption<()>,
+    pub(super) stream: Resumable<Classes>,
 }
 
 impl Fundamental {
@@ -72,49 +70,15 @@ impl Fundamental {
     /// assert_eq!(fundamental(12).count_with(by_jobs), 1787);
     /// ```
     pub fn count_with(self, count_solutions: impl FnOnce(&Board) -> u128) -> u128 {
-        let Classes { size, found, .. } = self.steps;
-        let left = if (MIN_PRUNED_SIZE..=MAX_JOINED_SIZE).contains(&size) {
-            count_classes(size, count_solutions(&Board::new(size))) - found
-        } else {
-            self.steps.filter_map(Step::found).map(|()| 1).sum()
-        };
-        u128::from(self.interruption.held.is_some()) + left
-    }
-
-    /// Like `next`, but returns early when `stop` returns `true`. See [`Queens::next_until`](crate::Queens::next_until).
-    ///
-    /// # Errors
-    ///
-    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(
-        &mut self,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Option<Solution>, Interrupted> {
-        let found = self.interruption.next_until(&mut self.steps, stop)?;
-        Ok(found.map(|()| Solution::trusted(self.steps.columns())))
+        self.stream.count_with(|classes| classes.count_with(count_solutions))
     }
 
     fn is_lexicographic(&self) -> bool {
-        self.steps.order == Order::Lexicographic
+        self.stream.steps().order == Order::Lexicographic
     }
 }
 
-impl Iterator for Fundamental {
-    type Item = Solution;
-
-    fn next(&mut self) -> Option<Solution> {
-        self.nth(0)
-    }
-
-    fn nth(&mut self, n: usize) -> Option<Solution> {
-        (0..=n).try_for_each(|_| self.interruption.next(&mut self.steps))?;
-        Some(Solution::trusted(self.steps.columns()))
-    }
-
-    fn count(self) -> usize {
-        as_usize(self.count_with(Board::count_solutions))
-    }
-
+public_iterator! { [] Fundamental => Solution {
     fn min(mut self) -> Option<Solution> {
         if self.is_lexicographic() { self.next() } else { self.reduce(Ord::min) }
     }
@@ -129,13 +93,19 @@ impl Iterator for Fundamental {
         }
         // If anything is left, the last item is the greatest of all, so search from the other end.
         self.next()?;
-        let Classes { size, boards, .. } = self.steps;
+        let Classes { size, boards, .. } = self.stream.into_steps();
         let boards = (boards.start - 1..boards.end).rev().map(|number| board(size, number));
         boards.flat_map(|board| descending(&board)).find(|solution| is_canonical(solution))
     }
-}
+}}
 
-impl FusedIterator for Fundamental {}
+impl fmt::Debug for Fundamental {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Fundamental")
+            .field("size", &self.stream.steps().size)
+            .finish_non_exhaustive()
+    }
+}
 
 /// The steps of [`Fundamental`].
 #[derive(Clone, Debug)]
@@ -152,6 +122,27 @@ impl Classes {
     /// The solution that the last step found.
     pub fn columns(&self) -> &[usize] {
         self.current.as_ref().map_or(&[], Solutions::columns)
+    }
+
+    pub fn count_with(self, count_solutions: impl FnOnce(&Board) -> u128) -> u128 {
+        if (MIN_PRUNED_SIZE..=MAX_JOINED_SIZE).contains(&self.size) {
+            count_classes(self.size, count_solutions(&Board::new(self.size))) - self.found
+        } else {
+            self.filter_map(Step::found).map(|()| 1).sum()
+        }
+    }
+}
+
+impl Steps for Classes {
+    type Found = ();
+    type Output = Solution;
+
+    fn output(&self, (): ()) -> Solution {
+        Solution::trusted(self.columns())
+    }
+
+    fn count_found(self) -> u128 {
+        self.count_with(Board::count_solutions)
     }
 }
 

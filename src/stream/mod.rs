@@ -10,9 +10,3 @@ mod solutions;
 pub use fundamental::{Fundamental, fundamental};
 pub use queens::{Queens, queens};
 pub use recursive::recursive;
-
-fn as_usize(count: u128) -> usize {
-    count.try_into().expect(
-        "the count overflows usize: use `Board::count_solutions` or `Fundamental::count_with`",
-    )
-}

@@ -19,66 +19,18 @@
 use rayon::iter::plumbing::{Consumer, ProducerCallback, UnindexedConsumer};
 use rayon::prelude::*;
 
-use super::fundamental::Classes;
-use super::solutions::Solutions;
-use super::{Fundamental, Queens, as_usize};
+use super::{Fundamental, Queens};
 use crate::board::{Board, Solution};
 use crate::count::{CountJob, CountJobs};
-pub use crate::support::parallel::Parallel;
-use crate::support::parallel::drive;
-use crate::support::split::Split;
-use crate::support::step::Step;
+pub use crate::support::bridge::Parallel;
+use crate::support::bridge::parallel_iterator;
+use crate::support::resumable::as_usize;
 
-/// Turns steps that lend each solution through `columns` into steps that carry a [`Solution`].
-struct Owning<S> {
-    steps: S,
-    /// Whether an interrupted `next_until` found a solution that is yet to be yielded.
-    is_held: bool,
-}
-
-impl<S: Split> Split for Owning<S> {
-    fn split(&mut self) -> Option<Self> {
-        Some(Self { steps: self.steps.split()?, is_held: false })
-    }
-}
-
-macro_rules! parallel_stream {
-    ($stream:ty, $steps:ty) => {
-        impl Iterator for Owning<$steps> {
-            type Item = Step<Solution>;
-
-            #[inline]
-            fn next(&mut self) -> Option<Step<Solution>> {
-                let step = if std::mem::take(&mut self.is_held) {
-                    Step::Found(())
-                } else {
-                    self.steps.next()?
-                };
-                Some(step.map(|()| Solution::trusted(self.steps.columns())))
-            }
-        }
-
-        impl IntoParallelIterator for $stream {
-            type Iter = Parallel<Self>;
-            type Item = Solution;
-
-            fn into_par_iter(self) -> Parallel<Self> {
-                Parallel(self)
-            }
-        }
-
-        impl ParallelIterator for Parallel<$stream> {
-            type Item = Solution;
-
-            fn drive_unindexed<C: UnindexedConsumer<Solution>>(self, consumer: C) -> C::Result {
-                drive(
-                    Owning { steps: self.0.steps, is_held: self.0.interruption.held.is_some() },
-                    consumer,
-                )
-            }
-
+macro_rules! parallel_solutions {
+    ($($stream:ty),*) => {$(
+        parallel_iterator! { [] $stream => Solution {
             fn count(self) -> usize {
-                as_usize(self.0.count_with(count_by_jobs))
+                as_usize(self.0.stream.count_with(|steps| steps.count_with(count_by_jobs)))
             }
 
             fn min(self) -> Option<Solution> {
@@ -88,12 +40,11 @@ macro_rules! parallel_stream {
             fn max(self) -> Option<Solution> {
                 self.0.max()
             }
-        }
-    };
+        }}
+    )*};
 }
 
-parallel_stream!(Queens, Solutions);
-parallel_stream!(Fundamental, Classes);
+parallel_solutions!(Queens, Fundamental);
 
 fn count_by_jobs(board: &Board) -> u128 {
     board.count_jobs().into_par_iter().map(|job| job.run()).sum()

@@ -1,13 +1,11 @@
 //! [`Queens`], the iterator over a board's solutions.
 
 use std::fmt;
-use std::iter::FusedIterator;
 
-use super::as_usize;
 use super::solutions::Solutions;
 use crate::board::{Board, Error, Solution};
 use crate::method::{self, Order};
-use crate::support::interrupt::{Interrupted, Interruption};
+use crate::support::resumable::{Resumable, public_iterator};
 
 /// Every solution for `n` queens, one at a time. Up to n = 32 they come in lexicographic order.
 /// Above that the first in order takes too long to find, so they come in [`Order::Seeded(0)`](Order).
@@ -51,7 +49,7 @@ impl Board {
     /// assert_ne!(first(1), first(2));
     /// ```
     pub fn solutions_in(&self, order: Order) -> Queens {
-        Queens::of(Solutions::new(self.clone(), order))
+        Queens { stream: Resumable::new(Solutions::new(self.clone(), order)) }
     }
 }
 
@@ -67,18 +65,13 @@ impl Board {
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Queens {
-    pub(super) steps: Solutions,
-    pub(super) interruption: Interruption<()>,
+    pub(super) stream: Resumable<Solutions>,
 }
 
 impl Queens {
-    fn of(steps: Solutions) -> Self {
-        Self { steps, interruption: Interruption::default() }
-    }
-
     /// The order in which the solutions come.
     pub fn order(&self) -> Order {
-        self.steps.order
+        self.stream.steps().order
     }
 
     /// This stream from just past `last`, in its own order, whatever has been taken from it.
@@ -101,7 +94,7 @@ impl Queens {
     /// stream that no listing could have reached it. On a board that seems to have that many
     /// solutions, the call is not lazy: it finds the stream's first solution again to check.
     pub fn after(self, last: &Solution) -> Result<Self, Error> {
-        self.steps.after(last).map(Self::of)
+        Ok(Self { stream: Resumable::new(self.stream.into_steps().after(last)?) })
     }
 
     /// Like `next`, but lends the columns instead of building a [`Solution`].
@@ -114,69 +107,32 @@ impl Queens {
     /// assert_eq!(corners, 4);
     /// ```
     pub fn next_columns(&mut self) -> Option<&[usize]> {
-        self.interruption.next(&mut self.steps).map(|()| self.steps.columns())
-    }
-
-    /// Like `next`, but calls `stop` about every millisecond, and returns early if it says `true`.
-    ///
-    /// The millisecond is carried across calls, so `stop` is called also while solutions keep coming.
-    /// It comes later only where one pass over a huge board takes longer. Every call makes progress,
-    /// and only `Ok(None)` means that no solution is left.
-    ///
-    /// ```
-    /// use queens::{Board, Interrupted, Order};
-    /// use std::time::{Duration, Instant};
-    ///
-    /// let mut out_of_reach = Board::new(200).solutions_in(Order::Lexicographic);
-    /// let deadline = Instant::now() + Duration::from_millis(10);
-    /// assert_eq!(out_of_reach.next_until(|| Instant::now() > deadline), Err(Interrupted));
-    /// ```
-    ///
-    /// # Errors
-    ///
-    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(
-        &mut self,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Option<Solution>, Interrupted> {
-        let found = self.interruption.next_until(&mut self.steps, stop)?;
-        Ok(found.map(|()| Solution::trusted(self.steps.columns())))
-    }
-
-    /// Counts what is left, with `count_all` for the whole board where that is the quicker way.
-    pub(super) fn count_with(self, count_all: impl FnOnce(&Board) -> u128) -> u128 {
-        u128::from(self.interruption.held.is_some()) + self.steps.count_with(count_all)
+        self.stream.next_found().map(|()| self.stream.steps().columns())
     }
 
     /// A stream of the same solutions in lexicographic order, if one can be had without listing.
     pub(super) fn in_lexicographic_order(&self) -> Option<Self> {
         match self.order() {
             Order::Lexicographic => Some(self.clone()),
-            _ if self.steps.has_begun() => None,
-            _ => Some(self.steps.board.solutions_in(Order::Lexicographic)),
+            _ if self.stream.steps().has_begun() => None,
+            _ => Some(self.stream.steps().board.solutions_in(Order::Lexicographic)),
         }
     }
 }
 
-impl Iterator for Queens {
-    type Item = Solution;
-
-    // Not `#[inline]`: that would compile it with the caller's code, slowly in a debug build.
-    fn next(&mut self) -> Option<Solution> {
-        self.next_columns().map(Solution::trusted)
-    }
-
-    fn nth(&mut self, n: usize) -> Option<Solution> {
-        for _ in 0..n {
-            self.next_columns()?;
-        }
-        self.next()
-    }
-
-    fn count(self) -> usize {
-        as_usize(self.count_with(Board::count_solutions))
-    }
-
+public_iterator! {
+/// The millisecond is carried across calls, so `stop` is called also while solutions keep coming.
+/// It comes later only where one pass over a huge board takes longer.
+///
+/// ```
+/// use queens::{Board, Interrupted, Order};
+/// use std::time::{Duration, Instant};
+///
+/// let mut out_of_reach = Board::new(200).solutions_in(Order::Lexicographic);
+/// let deadline = Instant::now() + Duration::from_millis(10);
+/// assert_eq!(out_of_reach.next_until(|| Instant::now() > deadline), Err(Interrupted));
+/// ```
+[] Queens => Solution {
     fn min(self) -> Option<Solution> {
         self.in_lexicographic_order()
             .map_or_else(|| self.reduce(Ord::min), |mut ordered| ordered.next())
@@ -191,11 +147,12 @@ impl Iterator for Queens {
             return self.reduce(|_, later| later);
         }
         // If anything is left, the last item is the board's greatest solution.
-        if self.steps.has_begun() {
+        if self.stream.steps().has_begun() {
             self.next()?;
         }
-        descending(&self.steps.board).next()
+        descending(&self.stream.steps().board).next()
     }
+}
 }
 
 /// The solutions of `board` from the greatest down, which are its mirror image's from the least up.
@@ -207,12 +164,10 @@ pub(super) fn descending(board: &Board) -> impl Iterator<Item = Solution> + use<
     })
 }
 
-impl FusedIterator for Queens {}
-
 impl fmt::Debug for Queens {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Queens")
-            .field("board", &self.steps.board)
+            .field("board", &self.stream.steps().board)
             .field("order", &self.order())
             .finish_non_exhaustive()
     }
@@ -223,8 +178,8 @@ fn nothing_is_searched_before_the_first_item_is_asked_for() {
     for n in [8, 1000] {
         let mut stream = queens(n);
         _ = (stream.order(), stream.size_hint(), stream.by_ref().take(0).count());
-        assert!(!stream.steps.has_begun());
+        assert!(!stream.stream.steps().has_begun());
         stream.next();
-        assert!(stream.steps.has_begun());
+        assert!(stream.stream.steps().has_begun());
     }
 }

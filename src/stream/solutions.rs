@@ -4,6 +4,7 @@ use crate::board::{Board, Error, Solution};
 use crate::complete::Seeded;
 use crate::method::{self, ListingMethod, Order};
 use crate::ordered::{Sorted, Swept};
+use crate::support::resumable::Steps;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
@@ -96,6 +97,20 @@ impl Iterator for Solutions {
             *found += u128::from(step != Step::Working);
         }
         Some(step)
+    }
+}
+
+impl Steps for Solutions {
+    type Found = ();
+    type Output = Solution;
+
+    #[inline]
+    fn output(&self, (): ()) -> Solution {
+        Solution::trusted(self.columns())
+    }
+
+    fn count_found(self) -> u128 {
+        self.count_with(Board::count_solutions)
     }
 }
 

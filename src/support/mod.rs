@@ -1,11 +1,13 @@
 //! Small tools that every search uses. None of them knows what is being searched.
 
 pub mod bits;
-pub mod interrupt;
+#[cfg(feature = "rayon")]
+pub mod bridge;
 pub mod lanes;
 #[cfg(feature = "rayon")]
 pub mod parallel;
 pub mod random;
+pub mod resumable;
 #[cfg(feature = "rayon")]
 pub mod split;
 pub mod step;

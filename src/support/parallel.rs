@@ -24,11 +24,6 @@ const MIN_TIME_BETWEEN_SPLITS: Duration = Duration::from_micros(20);
 /// After slow splits, such as those that clone a large state, a part works this many times as long.
 const RUN_TIME_PER_SPLIT_TIME: u32 = 8;
 
-/// The parallel form of `I`.
-#[derive(Clone, Debug)]
-#[must_use = "iterators are lazy and do nothing unless consumed"]
-pub struct Parallel<I>(pub(crate) I);
-
 /// Feeds `consumer` all that `steps` finds, in the sequential order. A panic ends every part.
 pub fn drive<T, S, C>(steps: S, consumer: C) -> C::Result
 where

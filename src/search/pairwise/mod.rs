@@ -6,13 +6,11 @@ mod agreement;
 mod tests;
 
 use std::fmt;
-use std::iter::FusedIterator;
 use std::sync::Arc;
 
 use crate::cover::{Choice, Line, Problem, Scouted, State};
-use crate::support::interrupt::{Interrupted, Interruption};
 use crate::support::random::Rng;
-use crate::support::step::Step;
+use crate::support::resumable::{Resumable, Steps, public_iterator};
 use crate::support::tuning::Tuning;
 use agreement::Agreement;
 
@@ -69,8 +67,7 @@ where
 #[derive(Clone)]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct Pairwise<T, F> {
-    search: Scouted<1, Agreement<T, F>>,
-    interruption: Interruption<Vec<Choice>>,
+    stream: Resumable<Scouted<1, Agreement<T, F>>, Vec<Choice>>,
 }
 
 impl<T, F: Fn((usize, &T), (usize, &T)) -> bool> Pairwise<T, F> {
@@ -96,51 +93,25 @@ impl<T, F: Fn((usize, &T), (usize, &T)) -> bool> Pairwise<T, F> {
         let patience = SCOUTING_STEPS + (places * values.len()) as u64 / PAIRS_PER_SCOUTING_STEP;
         let state = State::new(Arc::new(problem), Agreement::new(values, agree));
         let search = Scouted::new(state, patience, Rng::new(0), tuning);
-        Self { search, interruption: Interruption::default() }
+        Self { stream: Resumable::new(search) }
     }
 }
 
-impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> Pairwise<T, F> {
-    /// Like `next`, but returns early when `stop` returns `true`. See
-    /// [`Search::next_until`](super::Search::next_until).
-    ///
-    /// The search can't stop while it asks `agree` about a batch of pairs, up to a million at once.
-    ///
-    /// # Errors
-    ///
-    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(
-        &mut self,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Option<Vec<T>>, Interrupted> {
-        Ok(self.interruption.next_until(&mut self.search, stop)?.map(|choices| self.tuple(choices)))
-    }
+impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> Steps for Scouted<1, Agreement<T, F>> {
+    type Found = Vec<Choice>;
+    type Output = Vec<T>;
 
-    fn tuple(&self, mut choices: Vec<Choice>) -> Vec<T> {
+    fn output(&self, mut choices: Vec<Choice>) -> Vec<T> {
         // Choices are numbered place by place, so this puts the values in order of place.
         choices.sort_unstable();
-        choices.into_iter().map(|choice| self.search.rule().value(choice).clone()).collect()
+        choices.into_iter().map(|choice| self.rule().value(choice).clone()).collect()
     }
 }
 
-impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> Iterator for Pairwise<T, F> {
-    type Item = Vec<T>;
-
-    fn next(&mut self) -> Option<Vec<T>> {
-        self.nth(0)
-    }
-
-    fn nth(&mut self, n: usize) -> Option<Vec<T>> {
-        (0..n).try_for_each(|_| self.interruption.next(&mut self.search).map(drop))?;
-        self.interruption.next(&mut self.search).map(|choices| self.tuple(choices))
-    }
-
-    fn count(self) -> usize {
-        self.interruption.held.into_iter().chain(self.search.filter_map(Step::found)).count()
-    }
+public_iterator! {
+    /// The search can't stop while it asks `agree` about a batch of pairs, up to a million at once.
+    [T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool] Pairwise<T, F> => Vec<T> {}
 }
-
-impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> FusedIterator for Pairwise<T, F> {}
 
 impl<T, F> fmt::Debug for Pairwise<T, F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -149,63 +120,6 @@ impl<T, F> fmt::Debug for Pairwise<T, F> {
 }
 
 #[cfg(feature = "rayon")]
-mod parallel {
-    use rayon::iter::plumbing::UnindexedConsumer;
-    use rayon::prelude::*;
-
-    use super::{Interruption, Pairwise, Step};
-    use crate::support::parallel::{Parallel, drive};
-    use crate::support::split::Split;
-
-    /// The steps of a search, with their tuples built.
-    struct Steps<T, F>(Pairwise<T, F>);
-
-    impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool> Iterator for Steps<T, F> {
-        type Item = Step<Vec<T>>;
-
-        fn next(&mut self) -> Option<Self::Item> {
-            let step = self
-                .0
-                .interruption
-                .held
-                .take()
-                .map(Step::Found)
-                .or_else(|| self.0.search.next())?;
-            Some(step.map(|choices| self.0.tuple(choices)))
-        }
-    }
-
-    impl<T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool + Clone> Split for Steps<T, F> {
-        fn split(&mut self) -> Option<Self> {
-            Some(Self(Pairwise {
-                search: self.0.search.split()?,
-                interruption: Interruption::default(),
-            }))
-        }
-    }
-
-    impl<T, F> IntoParallelIterator for Pairwise<T, F>
-    where
-        T: Clone + Send,
-        F: Fn((usize, &T), (usize, &T)) -> bool + Clone + Send,
-    {
-        type Iter = Parallel<Self>;
-        type Item = Vec<T>;
-
-        fn into_par_iter(self) -> Parallel<Self> {
-            Parallel(self)
-        }
-    }
-
-    impl<T, F> ParallelIterator for Parallel<Pairwise<T, F>>
-    where
-        T: Clone + Send,
-        F: Fn((usize, &T), (usize, &T)) -> bool + Clone + Send,
-    {
-        type Item = Vec<T>;
-
-        fn drive_unindexed<C: UnindexedConsumer<Vec<T>>>(self, consumer: C) -> C::Result {
-            drive(Steps(self.0), consumer)
-        }
-    }
+crate::support::bridge::parallel_iterator! {
+    [T: Clone + Send, F: Fn((usize, &T), (usize, &T)) -> bool + Clone + Send] Pairwise<T, F> => Vec<T> {}
 }

@@ -67,10 +67,10 @@ fn the_order_is_the_same_on_every_level() {
 fn splitting_at_any_moment_keeps_the_order() {
     for (seed, tuning) in (0..200).zip(Tuning::variants().into_iter().cycle()) {
         let (domains, agree) = random_problem(seed);
-        let search = Pairwise::new(domains, agree, tuning).search;
+        let search = Pairwise::new(domains, agree, tuning).stream.into_steps();
         let expected = search
             .clone()
-            .filter_map(super::Step::found)
+            .filter_map(crate::support::step::Step::found)
             .map(|found| found.into_iter().sorted().collect_vec());
         let listed = crate::support::split::list_in_random_parts(search, seed, |_, found| {
             found.into_iter().sorted().collect_vec()
