@@ -70,6 +70,7 @@ impl<S, T> Resumable<S, T> {
 }
 
 impl<S: Steps> Resumable<S, S::Found> {
+    #[cfg(feature = "rayon")]
     #[inline]
     pub fn step(&mut self) -> Option<Step<S::Found>> {
         self.held.take().map(Step::Found).or_else(|| self.steps.next())

@@ -1,7 +1,5 @@
 //! Boards and solutions as values.
 
-mod common;
-
 use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
@@ -55,7 +53,7 @@ fn a_board_is_the_same_however_it_was_made() {
 
 #[test]
 fn next_states_fill_the_top_empty_row_from_the_left() {
-    for board in (0..300).map(|seed| common::small_board(9, seed)) {
+    for board in (0..300).map(|seed| crate::common::small_board(9, seed)) {
         let row = (0..board.size()).find(|&row| board.queens().all(|queen| queen.0 != row));
         let moves = iproduct!(row, 0..board.size());
         itertools::assert_equal(

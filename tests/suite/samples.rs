@@ -1,8 +1,6 @@
 //! Random solutions are fair. The seeds are fixed, so each test's outcome is too.
 
-mod common;
-
-use common::{blocking, from_a_solution, hopeless, rigid, solves, sparse};
+use crate::common::{blocking, from_a_solution, hopeless, rigid, solves, sparse};
 use itertools::{Itertools, iproduct};
 use queens::{Board, Order, Solution};
 
@@ -111,7 +109,7 @@ fn a_seed_repeats_and_another_differs() {
 #[test]
 fn no_solution_starts_more_than_ten_times_its_share_of_seeded_streams() {
     for n in 8..=13 {
-        let (board, total) = (Board::new(n), common::TOTALS[n] as usize);
+        let (board, total) = (Board::new(n), crate::common::TOTALS[n] as usize);
         let seeds = (4 * total).max(20_000);
         let firsts =
             (0..seeds).counts_by(|seed| board.solutions_in(Order::Seeded(seed as u64)).next());

@@ -1,11 +1,9 @@
 //! Clones, half-used iterators, overrides and interruptions lose and repeat nothing.
 
-mod common;
-
 use std::fmt::Debug;
 use std::iter::{FusedIterator, from_fn};
 
-use common::{blocking, from_a_solution};
+use crate::common::{blocking, from_a_solution};
 use itertools::Itertools;
 use queens::{Board, Interrupted, Order, Queens, Solution, fundamental, queens, search};
 

@@ -1,8 +1,6 @@
 //! Totals, jobs, symmetry classes and threads.
 
-mod common;
-
-use common::{CLASSES, TOTALS, solves};
+use crate::common::{CLASSES, TOTALS, solves};
 use itertools::Itertools;
 use queens::{Board, Solution, fundamental, queens, recursive};
 
@@ -110,7 +108,7 @@ mod threads {
                     check(queens(n));
                     check(fundamental(n));
                 }
-                (0..60).for_each(|seed| check(common::small_board(11, seed).solutions()));
+                (0..60).for_each(|seed| check(crate::common::small_board(11, seed).solutions()));
                 check(Board::new(9).solutions_in(Order::Seeded(1)));
                 check(
                     Board::new(11)
@@ -118,7 +116,7 @@ mod threads {
                         .after(&queens(11).nth(999).unwrap())
                         .unwrap(),
                 );
-                check(common::from_a_solution(40, 25, 1).solutions_in(Order::Lexicographic));
+                check(crate::common::from_a_solution(40, 25, 1).solutions_in(Order::Lexicographic));
             });
         }
     }

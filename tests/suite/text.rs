@@ -1,7 +1,5 @@
 //! Whatever is printed or stored reads back equal, and so does what people type.
 
-mod common;
-
 use queens::{Board, Solution, queens};
 
 const GRID: &str = "\
@@ -57,7 +55,7 @@ fn the_printed_forms_are_fixed() {
 
 #[test]
 fn whatever_is_printed_reads_back_equal() {
-    for board in (0..500).map(|seed| common::small_board(12, seed)) {
+    for board in (0..500).map(|seed| crate::common::small_board(12, seed)) {
         assert_eq!(board.to_string().parse(), Ok(board));
     }
     for solution in [0, 1, 4, 5, 10, 11, 12, 100].into_iter().flat_map(|n| queens(n).take(5)) {
@@ -185,7 +183,7 @@ fn no_text_panics() {
         let text: String =
             (0..rng.usize(..12)).map(|_| pieces[rng.usize(..pieces.len())]).collect();
         if let Ok(solution) = text.parse::<Solution>() {
-            assert!(common::solves(&Board::new(solution.len()), &solution));
+            assert!(crate::common::solves(&Board::new(solution.len()), &solution));
         }
         if let Ok(board) = text.parse::<Board>() {
             assert_eq!(board.to_string().parse(), Ok(board));

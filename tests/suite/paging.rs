@@ -1,8 +1,6 @@
 //! Pages, each begun from a solution stored as text, add up to the stream.
 
-mod common;
-
-use common::{blocking, from_a_solution, small_board, solves, sparse};
+use crate::common::{blocking, from_a_solution, small_board, solves, sparse};
 use itertools::{Itertools, iproduct};
 use queens::{Board, Error, Order, Queens, Solution, queens};
 

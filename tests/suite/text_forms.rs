@@ -1,7 +1,5 @@
 //! Every form of text, at every size and in combination, reads as the board that was written.
 
-mod common;
-
 use fastrand::Rng;
 use itertools::Itertools;
 use queens::{Board, Error, Order, Solution};
@@ -94,15 +92,15 @@ fn margins_and_titles_are_no_part_of_the_board() {
         assert_eq!(text.parse(), corners, "{text}");
     }
     assert_eq!("A1\n,,\n,,\n,,".parse(), Ok(Board::new(3)));
-    let all_blocked = common::blocking(&Board::new(2), |_, _| true);
+    let all_blocked = crate::common::blocking(&Board::new(2), |_, _| true);
     assert_eq!("x,x\nx,x\n,\n,".parse(), Ok(all_blocked));
 }
 
 #[test]
 fn printed_boards_read_back_whatever_is_on_them() {
     let like_a_solution = Board::new(4).with_blocked([1, 3, 0, 2].into_iter().enumerate()).unwrap();
-    let all_blocked = common::blocking(&Board::new(5), |_, _| true);
-    let random = (0..200).map(|seed| common::small_board(12, seed));
+    let all_blocked = crate::common::blocking(&Board::new(5), |_, _| true);
+    let random = (0..200).map(|seed| crate::common::small_board(12, seed));
     for board in random.chain([like_a_solution, all_blocked]) {
         assert_eq!(board.to_string().parse(), Ok(board));
     }
@@ -238,8 +236,8 @@ fn dress(text: &str, size: usize, rng: &mut Rng) -> String {
 
 fn random_board(rng: &mut Rng) -> Board {
     let (n, percent) = (pick(rng, &SIZES), pick(rng, &[0, 0, 5, 30, 90, 100]));
-    let board = common::at_random(n, rng.usize(..=n), rng.u64(..));
-    common::blocking(&board, |_, _| rng.u32(..100) < percent)
+    let board = crate::common::at_random(n, rng.usize(..=n), rng.u64(..));
+    crate::common::blocking(&board, |_, _| rng.u32(..100) < percent)
 }
 
 /// Such a line may be a title, the queen of the smallest board, or one column of a list.

@@ -100,7 +100,7 @@ fn every_applied_move_is_undone_once_in_reverse_order_across_interruptions() {
     }
     assert!(interruptions > 0);
     assert_eq!((goals, made.take()), ((1 << 5) + (1 << 17), (1 << 18) - 2));
-    assert_eq!(pending.take(), []);
+    assert_eq!(pending.take(), [0_u32; 0]);
 }
 
 #[test]

@@ -1,7 +1,5 @@
 //! The example `queens`, run as its users run it.
 
-mod common;
-
 use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
@@ -12,7 +10,7 @@ use std::{fs, thread};
 
 use queens::{Board, Order, Solution};
 
-static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| common::build_command_line("test"));
+static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| crate::common::build_command_line("test"));
 
 fn start(arguments: &str, input: &str) -> Child {
     let mut command = Command::new(&*PROGRAM);
@@ -142,8 +140,9 @@ Board size: 3
 #[test]
 fn a_shown_board_reads_back_whatever_is_on_it() {
     let like_a_solution = Board::new(4).with_blocked([1, 3, 0, 2].into_iter().enumerate()).unwrap();
-    for board in
-        (0..20).map(|seed| common::small_board(12, seed)).chain([Board::new(0), like_a_solution])
+    for board in (0..20)
+        .map(|seed| crate::common::small_board(12, seed))
+        .chain([Board::new(0), like_a_solution])
     {
         assert_eq!(output("- --show", &board.to_string()).parse(), Ok(board));
     }

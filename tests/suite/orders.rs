@@ -1,8 +1,6 @@
 //! Every order yields every solution exactly once.
 
-mod common;
-
-use common::{TOTALS, solves};
+use crate::common::{TOTALS, solves};
 use itertools::Itertools;
 use queens::{Board, Order, Solution, queens, recursive};
 
@@ -68,8 +66,9 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
         columns.fold(0_u64, |hash, column| hash.wrapping_mul(1_000_003) ^ column as u64)
     };
     let mut rng = fastrand::Rng::with_seed(1);
-    let sparse = common::blocking(&Board::new(40), |_, _| rng.u32(..100) < 78);
-    let nearly_hopeless = common::blocking(&Board::new(32), |r, c| r < 16 && c < 16 && r + c > 5);
+    let sparse = crate::common::blocking(&Board::new(40), |_, _| rng.u32(..100) < 78);
+    let nearly_hopeless =
+        crate::common::blocking(&Board::new(32), |r, c| r < 16 && c < 16 && r + c > 5);
     let boards = [Board::new(9), Board::new(100), Board::new(5000), sparse, nearly_hopeless];
     let expected = [
         4171863639429717808,

@@ -1,7 +1,5 @@
 //! `pairwise` at its edges. Its unit tests compare it with the other searches.
 
-mod common;
-
 use std::cell::Cell;
 use std::panic::{catch_unwind, panic_any};
 
@@ -87,7 +85,7 @@ fn large_easy_problems_give_many_different_tuples() {
 #[test]
 fn a_large_sparse_graph_is_coloured() {
     for seed in 0..3 {
-        let is_edge = common::random_graph(300, 12, seed);
+        let is_edge = crate::common::random_graph(300, 12, seed);
         let agree = |(a, x): (usize, &u8), (b, y): (usize, &u8)| x != y || !is_edge[a][b];
         let colours = pairwise(vec![0..5; 300], agree).next().unwrap();
         assert!(colours.iter().enumerate().array_combinations().all(|[a, b]| agree(a, b)));

@@ -1,8 +1,6 @@
 //! Every way to finish a board, or a quick proof that there is none.
 
-mod common;
-
-use common::{
+use crate::common::{
     at_random, blocking, completions, confined, from_a_solution, hopeless, rigid, small_board,
     solves, sparse, stairs,
 };
