@@ -5,9 +5,10 @@
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind, panic_any};
-use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::thread::sleep;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 use queens::search::{depth_first, in_place, tuples};
@@ -184,6 +185,82 @@ fn the_first_and_last_match_are_right_after_hundreds_of_splits() {
         let finite = tuples(1, 0..500_000, |_, _| true).into_par_iter();
         assert_eq!(finite.find_last(|tuple| tuple[0] % 1000 == 0), Some(vec![499_000]));
     });
+}
+
+/// Leaves `levels` threads waiting in `rayon::join`, where they take up any other task, for one
+/// that sets `is_waiting` and sleeps.
+fn wait_in_rayon(levels: u64, is_waiting: &AtomicBool) {
+    if levels == 0 {
+        is_waiting.store(true, Relaxed);
+        return sleep(Duration::from_millis(3));
+    }
+    rayon::join(|| sleep(Duration::from_millis(levels)), || wait_in_rayon(levels - 1, is_waiting));
+}
+
+/// One goal, 20, at the end of a path, and then an endless path that forks once threads wait. The
+/// goal is handed on only after that wait.
+fn goal_before_an_endless_tree(levels: u64) -> impl ParallelIterator<Item = u32> {
+    const ENDLESS: u32 = u32::MAX;
+    let (is_waiting, started) = (Arc::new(AtomicBool::new(false)), Instant::now());
+    let forks = Arc::clone(&is_waiting);
+    let next_states = move |&n: &u32| {
+        assert!(started.elapsed() < Duration::from_secs(60), "the search hangs");
+        dawdle();
+        match n {
+            0 => vec![1, ENDLESS],
+            1..20 => vec![n + 1],
+            ENDLESS => vec![ENDLESS; 1 + usize::from(forks.load(Relaxed))],
+            _ => vec![],
+        }
+    };
+    let goals = depth_first(0, next_states, |&n| n == 20).into_par_iter();
+    goals.inspect(move |_| wait_in_rayon(levels, &is_waiting))
+}
+
+#[test]
+fn an_endless_search_ends_although_its_closures_use_rayon() {
+    for (threads, levels) in [(3, 1), (4, 2)] {
+        let goal = || goal_before_an_endless_tree(levels);
+        on_threads(threads, || {
+            assert_eq!(goal().find_first(|_| true), Some(20));
+            assert_eq!(goal().find_any(|_| true), Some(20));
+            assert_eq!(goal().take_any(1).count(), 1);
+            let panicking = || goal().for_each(|n| panic_any(n));
+            assert_eq!(catch_unwind(panicking).unwrap_err().downcast_ref(), Some(&20_u32));
+        });
+    }
+}
+
+#[test]
+fn every_short_circuit_ends_an_endless_search() {
+    let endless = || tuples(2, 0_u32.., |_, _| true).into_par_iter().map(|pair| pair[0] + pair[1]);
+    let below = |n: u32| if n < 5000 { Ok(()) } else { Err(()) };
+    on_threads(3, || {
+        assert!(endless().any(|n| n == 5000) && !endless().all(|n| n != 5000));
+        assert_eq!(endless().find_map_first(|n| (n >= 5000).then_some(n)), Some(5000));
+        assert_eq!(endless().try_for_each(below), Err(()));
+        assert_eq!(endless().map(below).collect::<Result<(), ()>>(), Err(()));
+        assert!(endless().map(|n| below(n).ok().and(Some(n))).while_some().all(|n| n < 5000));
+        assert!(endless().take_any_while(|&n| n < 5000).all(|n| n < 5000));
+        let folds = || endless().try_fold(|| (), |(), n| below(n));
+        assert_eq!(folds().try_reduce(|| (), |(), ()| Ok(())), Err(()));
+        assert_eq!(folds().find_first(Result::is_err), Some(Err(())));
+    });
+}
+
+#[test]
+fn a_failure_in_try_fold_ends_no_other_fold() {
+    for (threads, failing) in itertools::iproduct!([1, 2, 4], [0, 100, 400]) {
+        let visited = AtomicUsize::new(0);
+        let visit = |(), tuple: Vec<u32>| {
+            visited.fetch_add(1, Relaxed);
+            (tuple[0] == failing || tuple[0].is_multiple_of(8)).then(dawdle);
+            if tuple[0] == failing { Err(failing) } else { Ok(()) }
+        };
+        let folds = tuples(1, 0..500, |_, _| true).into_par_iter().try_fold(|| (), visit);
+        let failures: Vec<_> = on_threads(threads, || folds.filter_map(Result::err).collect());
+        assert_eq!((failures, visited.into_inner()), (vec![failing], 500));
+    }
 }
 
 #[test]
