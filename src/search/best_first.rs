@@ -5,8 +5,7 @@ use std::collections::BinaryHeap;
 use std::mem::replace;
 
 use super::Search;
-use super::frontier::{Frontier, Origin, Strategy};
-use super::seen::Sighting;
+use super::strategy::{Origin, Strategy};
 use super::trail::Keep;
 use super::visitor::Visit;
 use crate::support::step::Step;
@@ -42,7 +41,7 @@ where
     C: FnMut(&S) -> K,
     K: Ord,
 {
-    let frontier = BestFirst {
+    let strategy = BestFirst {
         arriving: None,
         favourite: None,
         waiting: BinaryHeap::new(),
@@ -50,7 +49,7 @@ where
         last_serial: 0,
         cost,
     };
-    Search::new(start, frontier, next_states, is_goal)
+    Search::new(start, strategy, next_states, is_goal)
 }
 
 /// The strategy of [`best_first`].
@@ -61,24 +60,21 @@ pub struct BestFirst<I: Iterator, C, K> {
     /// The best of those children so far. It is often the next state, and then never enters the heap.
     favourite: Option<Waiting<I::Item, K>>,
     waiting: BinaryHeap<Waiting<I::Item, K>>,
-    /// States that are [`Sighting::Shallower`]. They join the heap once `max_depth` cuts a path off.
+    /// States that are [`Shallower`](super::seen::Sighting::Shallower). They join the heap once `max_depth` cuts a path off.
     set_aside: Vec<Waiting<I::Item, K>>,
     /// States are numbered as they arrive, so that the oldest wins a tie.
     last_serial: u64,
     cost: C,
 }
 
-impl<I: Iterator, C, K: Ord> Strategy for BestFirst<I, C, K> {
-    type Cost = K;
-}
-
-impl<I, C, K, V> Frontier<I::Item, V> for BestFirst<I, C, K>
+impl<I, C, K, V> Strategy<I::Item, V> for BestFirst<I, C, K>
 where
     I: Iterator,
     C: FnMut(&I::Item) -> K,
     K: Ord,
     V: Visit<I, K>,
 {
+    type Cost = K;
     type Item = V::Item;
 
     fn begin(&mut self, visitor: &mut V, start: I::Item) -> Step<V::Item> {
@@ -87,8 +83,8 @@ where
     }
 
     #[inline]
-    fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<V::Item>> {
-        for _ in 0..max_states {
+    fn step(&mut self, visitor: &mut V, max_nodes: usize) -> Option<Step<V::Item>> {
+        for _ in 0..max_nodes {
             if let Some((children, origin)) = &mut self.arriving
                 && let Some(state) = children.next()
             {
@@ -103,8 +99,11 @@ where
                 self.waiting.push(shallower);
                 continue;
             }
-            let best = self.take_best()?;
-            if let Some(item) = self.visit(visitor, best) {
+            let Waiting { cost, serial, state, origin } = self.take_best()?;
+            let push = |children, origin| self.arriving = Some((children, origin));
+            let set_aside =
+                |state, cost| self.set_aside.push(Waiting { cost, serial, state, origin });
+            if let Some(item) = visitor.visit(state, cost, origin, Keep::All, push, set_aside) {
                 return Some(Step::Found(item));
             }
         }
@@ -113,25 +112,6 @@ where
 }
 
 impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
-    #[inline(always)]
-    fn visit<V>(&mut self, visitor: &mut V, best: Waiting<I::Item, K>) -> Option<V::Item>
-    where
-        V: Visit<I, K>,
-    {
-        let Waiting { cost, serial, state, origin } = best;
-        let is_new_goal = match visitor.sight(&state, cost, origin.depth) {
-            Sighting::First => visitor.is_goal(&state),
-            Sighting::Better => false,
-            Sighting::Shallower(cost) => {
-                self.set_aside.push(Waiting { cost, serial, state, origin });
-                return None;
-            }
-            Sighting::NoBetter => return None,
-        };
-        let push = |children, origin| self.arriving = Some((children, origin));
-        visitor.expand(state, origin, Keep::All, is_new_goal, push)
-    }
-
     /// Adds a state to those that wait, unless it has been searched by a way that is as good.
     #[inline(always)]
     fn admit(&mut self, visitor: &mut impl Visit<I, K>, state: I::Item, origin: Origin) {

@@ -1,9 +1,9 @@
 //! Depth-first, without the subtrees that can't beat the best goal so far.
 
 use super::Search;
-use super::frontier::{Frontier, Origin, Strategy};
+use super::depth_first::{DepthFirst, Tree};
 use super::seen::Sighting;
-use super::stack::{Stack, Tree};
+use super::strategy::{Origin, Strategy};
 use super::trail::Keep;
 use super::visitor::Visit;
 use crate::support::step::Step;
@@ -43,41 +43,38 @@ where
     B: FnMut(&S) -> K,
     K: Ord,
 {
-    let frontier = BranchAndBound { stack: Stack::new(), bound, best: None };
-    Search::new(start, frontier, next_states, is_goal)
+    let strategy = BranchAndBound { depth_first: DepthFirst::at_depth(0), bound, best: None };
+    Search::new(start, strategy, next_states, is_goal)
 }
 
 /// The strategy of [`branch_and_bound`].
 #[derive(Clone, Debug)]
 pub struct BranchAndBound<I, B, K> {
-    stack: Stack<I>,
+    depth_first: DepthFirst<I>,
     bound: B,
     /// The cost of the last goal yielded.
     best: Option<K>,
 }
 
-impl<I, B, K: Ord> Strategy for BranchAndBound<I, B, K> {
-    type Cost = K;
-}
-
-impl<I, B, K, V> Frontier<I::Item, V> for BranchAndBound<I, B, K>
+impl<I, B, K, V> Strategy<I::Item, V> for BranchAndBound<I, B, K>
 where
     I: Iterator,
     B: FnMut(&I::Item) -> K,
     K: Ord,
     V: Visit<I, K>,
 {
+    type Cost = K;
     type Item = V::Item;
 
     fn begin(&mut self, visitor: &mut V, start: I::Item) -> Step<V::Item> {
-        let Self { stack, bound, best } = self;
-        stack.enter_root(&mut Pruned { visitor, bound, best }, start)
+        let Self { depth_first, bound, best } = self;
+        depth_first.begin(&mut Pruned { visitor, bound, best }, start)
     }
 
     #[inline]
-    fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<V::Item>> {
-        let Self { stack, bound, best } = self;
-        stack.step(&mut Pruned { visitor, bound, best }, max_states)
+    fn step(&mut self, visitor: &mut V, max_nodes: usize) -> Option<Step<V::Item>> {
+        let Self { depth_first, bound, best } = self;
+        depth_first.step(&mut Pruned { visitor, bound, best }, max_nodes)
     }
 }
 
@@ -95,7 +92,12 @@ where
     K: Ord,
     V: Visit<I, K>,
 {
+    type Start = I::Item;
     type Item = V::Item;
+
+    fn enter_start(&mut self, start: I::Item, push: impl FnOnce(I)) -> Option<V::Item> {
+        self.enter(start, 0, push)
+    }
 
     #[inline(always)]
     fn enter(&mut self, state: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<V::Item> {
@@ -105,6 +107,7 @@ where
         if !is_below_best && !is_goal {
             return None;
         }
+        // A shallower way is no use: see `Sighting::Shallower`.
         if let Sighting::Shallower(_) | Sighting::NoBetter =
             self.visitor.sight(&state, bound, depth)
         {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use super::Search;
-use super::frontier::{Frontier, Origin, Strategy};
+use super::strategy::{Origin, Strategy};
 use super::trail::Keep;
 use super::visitor::Visit;
 use crate::support::step::Step;
@@ -38,40 +38,28 @@ pub struct BreadthFirst<I> {
     queue: VecDeque<(I, Origin)>,
 }
 
-impl<I> Strategy for BreadthFirst<I> {
+impl<I: Iterator, V: Visit<I, ()>> Strategy<I::Item, V> for BreadthFirst<I> {
     type Cost = ();
-}
-
-impl<I: Iterator, V: Visit<I, ()>> Frontier<I::Item, V> for BreadthFirst<I> {
     type Item = V::Item;
 
     fn begin(&mut self, visitor: &mut V, start: I::Item) -> Step<V::Item> {
-        self.visit(visitor, start, Origin::default()).into()
+        let push = |children, origin| self.queue.push_back((children, origin));
+        visitor.visit(start, (), Origin::default(), Keep::All, push, |_, ()| ()).into()
     }
 
     #[inline]
-    fn step(&mut self, visitor: &mut V, max_states: usize) -> Option<Step<V::Item>> {
-        for _ in 0..max_states {
+    fn step(&mut self, visitor: &mut V, max_nodes: usize) -> Option<Step<V::Item>> {
+        for _ in 0..max_nodes {
             let &mut (ref mut oldest, origin) = self.queue.front_mut()?;
             let Some(state) = oldest.next() else {
                 self.queue.pop_front();
                 continue;
             };
-            if let Some(item) = self.visit(visitor, state, origin) {
+            let push = |children, origin| self.queue.push_back((children, origin));
+            if let Some(item) = visitor.visit(state, (), origin, Keep::All, push, |_, ()| ()) {
                 return Some(Step::Found(item));
             }
         }
         Some(Step::Working)
-    }
-}
-
-impl<I: Iterator> BreadthFirst<I> {
-    #[inline(always)]
-    fn visit<V>(&mut self, visitor: &mut V, state: I::Item, origin: Origin) -> Option<V::Item>
-    where
-        V: Visit<I, ()>,
-    {
-        let push = |children, origin| self.queue.push_back((children, origin));
-        visitor.visit(state, origin, Keep::All, push)
     }
 }

@@ -1,13 +1,11 @@
 //! Depth-first on one state: apply a move, search on, undo the move.
 
 use std::fmt;
-use std::iter::{FusedIterator, from_fn};
-use std::mem::replace;
 
-use super::stack::{Stack, Tree, UNLIMITED};
+use super::depth_first::{DepthFirst, Tree};
+use super::strategy::Traversal;
 use super::visitor::Successors;
-use crate::support::resumable::{Interrupted, Resumable, Steps};
-use crate::support::step::Step;
+use crate::support::resumable::{Resumable, Steps, public_iterator};
 
 /// Finds every goal by backtracking on one state, which is changed in place and never copied.
 ///
@@ -128,34 +126,29 @@ impl<S, N, A, U, G> fmt::Debug for Moves<S, N, A, U, G> {
 
 /// A problem, with the moves that led to its present state.
 #[derive(Clone)]
-pub(super) struct Cursor<P: Reversible> {
+struct Cursor<P: Reversible> {
     problem: P,
     path: Vec<P::Move>,
 }
 
 impl<P: Reversible> Cursor<P> {
     #[inline]
-    pub fn state(&self) -> &P::State {
+    fn state(&self) -> &P::State {
         self.problem.state(&self.path)
-    }
-
-    /// Takes the first step, which visits the start.
-    pub fn begin(&mut self, stack: &mut Stack<P::Moves>) -> Step<()> {
-        self.expand(|moves| stack.push(moves)).into()
-    }
-
-    /// Pushes the moves from the present state, and is `Some` if that is a goal.
-    #[inline(always)]
-    fn expand(&mut self, push: impl FnOnce(P::Moves)) -> Option<()> {
-        let is_goal = self.problem.is_goal(&self.path);
-        push(self.problem.moves(&self.path));
-        is_goal.then_some(())
     }
 }
 
 impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
-    /// Nothing, since the caller reads the goal from the present state.
+    /// Nothing, since the start is the present state. So is each goal.
+    type Start = ();
     type Item = ();
+
+    #[inline(always)]
+    fn enter_start(&mut self, (): (), push: impl FnOnce(P::Moves)) -> Option<()> {
+        let is_goal = self.problem.is_goal(&self.path);
+        push(self.problem.moves(&self.path));
+        is_goal.then_some(())
+    }
 
     #[inline(always)]
     fn enter(&mut self, next: P::Move, _: usize, push: impl FnOnce(P::Moves)) -> Option<()> {
@@ -163,7 +156,7 @@ impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
             return None;
         }
         self.path.push(next);
-        self.expand(push)
+        self.enter_start((), push)
     }
 
     #[inline(always)]
@@ -181,58 +174,13 @@ impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
 /// whose items are `Vec`s. `count` and `nth` don't clone the goals that they pass over.
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct InPlace<P: Reversible> {
-    pub(super) stream: Resumable<Backtracking<Cursor<P>, P::Moves>>,
-}
-
-/// The steps of [`InPlace`].
-#[derive(Clone)]
-pub(super) struct Backtracking<C, I> {
-    pub has_begun: bool,
-    pub cursor: C,
-    pub stack: Stack<I>,
-}
-
-impl<P: Reversible> Backtracking<Cursor<P>, P::Moves> {
-    #[inline]
-    fn step(&mut self, max_moves: usize) -> Option<Step<()>> {
-        match replace(&mut self.has_begun, true) {
-            true => self.stack.step(&mut self.cursor, max_moves),
-            false => Some(self.cursor.begin(&mut self.stack)),
-        }
-    }
-}
-
-impl<P: Reversible> Iterator for Backtracking<Cursor<P>, P::Moves> {
-    type Item = Step<()>;
-
-    fn next(&mut self) -> Option<Step<()>> {
-        self.step(1)
-    }
-}
-
-impl<P: Reversible> Steps for Backtracking<Cursor<P>, P::Moves> {
-    type Found = ();
-    type Output = ();
-
-    fn output(&self, (): ()) {}
-
-    #[inline]
-    fn next_found(&mut self) -> Option<()> {
-        from_fn(|| self.step(UNLIMITED)).find_map(Step::found)
-    }
+    stream: Resumable<Traversal<(), DepthFirst<P::Moves>, Cursor<P>>>,
 }
 
 impl<P: Reversible> InPlace<P> {
     pub(super) fn new(problem: P) -> Self {
-        let cursor = Cursor { problem, path: Vec::new() };
-        Self {
-            stream: Resumable::new(Backtracking { has_begun: false, cursor, stack: Stack::new() }),
-        }
-    }
-
-    #[inline]
-    fn state(&self) -> &P::State {
-        self.stream.steps().cursor.state()
+        let (strategy, visitor) = (DepthFirst::at_depth(0), Cursor { problem, path: Vec::new() });
+        Self { stream: Resumable::new(Traversal { start: Some(()), strategy, visitor }) }
     }
 
     /// Like `next`, but lends the goal, so that it costs no copy and needs no `Clone`.
@@ -247,45 +195,39 @@ impl<P: Reversible> InPlace<P> {
     /// ```
     #[inline]
     pub fn next_ref(&mut self) -> Option<&P::State> {
-        self.stream.next().map(|()| self.state())
-    }
-
-    /// Like `next`, but asks `stop` about every millisecond whether to return early.
-    ///
-    /// Every call makes progress, and `Ok(None)` alone means that no goal is left.
-    ///
-    /// # Errors
-    ///
-    /// [`Interrupted`] if `stop` returns `true`. Nothing is lost: the next call goes on from there.
-    pub fn next_until(
-        &mut self,
-        stop: impl FnMut() -> bool,
-    ) -> Result<Option<<P::State as ToOwned>::Owned>, Interrupted>
-    where
-        P::State: ToOwned,
-    {
-        Ok(self.stream.next_until(stop)?.map(|()| self.state().to_owned()))
+        self.stream.next_with(Traversal::next_item).map(|()| self.stream.steps().visitor.state())
     }
 }
 
-impl<P: Reversible<State: ToOwned>> Iterator for InPlace<P> {
-    type Item = <P::State as ToOwned>::Owned;
+impl<P: Reversible<State: ToOwned>> Steps for Traversal<(), DepthFirst<P::Moves>, Cursor<P>> {
+    type Found = ();
+    type Output = <P::State as ToOwned>::Owned;
 
     #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        self.next_ref().map(ToOwned::to_owned)
+    fn output(&self, (): ()) -> Self::Output {
+        self.visitor.state().to_owned()
     }
 
-    fn nth(&mut self, n: usize) -> Option<Self::Item> {
-        self.stream.nth(n).map(|()| self.state().to_owned())
-    }
-
-    fn count(self) -> usize {
-        self.stream.count()
+    #[inline]
+    fn next_found(&mut self) -> Option<()> {
+        self.next_item()
     }
 }
 
-impl<P: Reversible<State: ToOwned>> FusedIterator for InPlace<P> {}
+public_iterator! {
+    [P: Reversible<State: ToOwned>] InPlace<P> => <P::State as ToOwned>::Owned, #[inline] {}
+}
+
+#[cfg(feature = "rayon")]
+crate::support::bridge::parallel_iterator! {
+    [P: Reversible<State: ToOwned<Owned: Send>, Move: Clone + Send, Moves: Send> + Clone + Send]
+    InPlace<P> => <P::State as ToOwned>::Owned, by super::parallel::Splitting::new {
+        fn count(self) -> usize {
+            let stream = self.0.stream.map_steps(super::parallel::Splitting::new);
+            rayon::iter::ParallelIterator::count(crate::support::bridge::Bridge { stream, read: |_, ()| () })
+        }
+    }
+}
 
 impl<P: Reversible<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
     fn clone(&self) -> Self {
@@ -296,8 +238,8 @@ impl<P: Reversible<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
 impl<P: Reversible> fmt::Debug for InPlace<P> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("InPlace")
-            .field("has_begun", &self.stream.steps().has_begun)
-            .field("depth", &self.stream.steps().cursor.path.len())
+            .field("has_begun", &self.stream.steps().start.is_none())
+            .field("depth", &self.stream.steps().visitor.path.len())
             .finish_non_exhaustive()
     }
 }

@@ -24,13 +24,12 @@ mod best_first;
 mod branch_and_bound;
 mod breadth_first;
 mod depth_first;
-mod frontier;
 mod in_place;
 mod pairwise;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod seen;
-mod stack;
+mod strategy;
 mod trail;
 mod tuples;
 mod visitor;
@@ -51,8 +50,7 @@ pub use tuples::{Tuples, tuples};
 pub use crate::support::resumable::Interrupted;
 
 use crate::support::resumable::{Resumable, Steps, public_iterator};
-use crate::support::step::Step;
-use frontier::{Frontier, Strategy};
+use strategy::{Strategy, Traversal};
 use trail::Trail;
 use visitor::Visitor;
 
@@ -72,19 +70,10 @@ pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
     stream: Resumable<Traversal<S, F, Visitor<N, G, V, T>>, T::Item>,
 }
 
-/// The steps of a [`Search`].
-#[derive(Clone)]
-struct Traversal<S, F, V> {
-    /// `None` once the search has begun.
-    start: Option<S>,
-    frontier: F,
-    visitor: V,
-}
-
 impl<S, F, N, G> Search<S, F, N, G> {
-    fn new(start: S, frontier: F, next_states: N, is_goal: G) -> Self {
+    fn new(start: S, strategy: F, next_states: N, is_goal: G) -> Self {
         let visitor = Visitor { next_states, is_goal, max_depth: None, seen: (), trail: () };
-        Self { stream: Resumable::new(Traversal { start: Some(start), frontier, visitor }) }
+        Self { stream: Resumable::new(Traversal { start: Some(start), strategy, visitor }) }
     }
 }
 
@@ -111,13 +100,13 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
         self,
         change: impl FnOnce(Visitor<N, G, V, T>) -> Visitor<N, G, W, U>,
     ) -> Search<S, F, N, G, W, U> {
-        let Traversal { start, frontier, visitor } = self.stream.into_steps();
+        let Traversal { start, strategy, visitor } = self.stream.into_steps();
         assert!(start.is_some(), "set a search's options before taking its first item");
-        Search { stream: Resumable::new(Traversal { start, frontier, visitor: change(visitor) }) }
+        Search { stream: Resumable::new(Traversal { start, strategy, visitor: change(visitor) }) }
     }
 }
 
-impl<S, F: Strategy, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
+impl<S, F: Strategy<S, Visitor<N, G, (), T>>, N, G, T: Trail<S>> Search<S, F, N, G, (), T> {
     /// Takes each state once, so that the search ends on a graph with cycles.
     ///
     /// Keeps a clone of every state. A state is searched again, but not yielded again, if it is
@@ -180,29 +169,14 @@ public_iterator! {
     /// let mut endless = depth_first(0_u64, |&n| (n == 0).then_some(1..).into_iter().flatten(), |_| false);
     /// assert_eq!(endless.next_until(|| true), Err(Interrupted));
     /// ```
-    [S, F: Frontier<S, Visitor<N, G, V, T>, Item = T::Item>, N, G, V, T: Trail<S>]
-    Search<S, F, N, G, V, T> => T::Item {}
+    [S, F: Strategy<S, Visitor<N, G, V, T>, Item = T::Item>, N, G, V, T: Trail<S>]
+    Search<S, F, N, G, V, T> => T::Item, #[inline] {}
 }
 
-impl<S, F: Frontier<S, V>, V> Traversal<S, F, V> {
-    #[inline]
-    fn step(&mut self, max_states: usize) -> Option<Step<F::Item>> {
-        match self.start.take() {
-            Some(start) => Some(self.frontier.begin(&mut self.visitor, start)),
-            None => self.frontier.step(&mut self.visitor, max_states),
-        }
-    }
-}
-
-impl<S, F: Frontier<S, V>, V> Iterator for Traversal<S, F, V> {
-    type Item = Step<F::Item>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        self.step(1)
-    }
-}
-
-impl<S, F: Frontier<S, V>, V> Steps for Traversal<S, F, V> {
+impl<S, F, N, G, V, T> Steps for Traversal<S, F, Visitor<N, G, V, T>>
+where
+    F: Strategy<S, Visitor<N, G, V, T>>,
+{
     type Found = F::Item;
     type Output = F::Item;
 
@@ -212,8 +186,18 @@ impl<S, F: Frontier<S, V>, V> Steps for Traversal<S, F, V> {
 
     #[inline]
     fn next_found(&mut self) -> Option<F::Item> {
-        std::iter::from_fn(|| self.step(stack::UNLIMITED)).find_map(Step::found)
+        self.next_item()
     }
+}
+
+#[cfg(feature = "rayon")]
+crate::support::bridge::parallel_iterator! {
+    [S: Send, I, N: Clone + Send, G: Clone + Send, T: Trail<S, Item: Send> + Clone + Send]
+    Search<S, DepthFirst<I>, N, G, (), T> => T::Item, by parallel::Splitting::new
+    where [
+        I: Iterator<Item = S> + Send,
+        Visitor<N, G, (), T>: depth_first::Tree<I, Start = S, Item = T::Item>,
+    ] {}
 }
 
 impl<S, F, N, G, V, T: Trail<S>> fmt::Debug for Search<S, F, N, G, V, T> {

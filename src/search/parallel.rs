@@ -1,4 +1,4 @@
-//! The depth-first searches as [`rayon`] iterators: how to split a [`Stack`].
+//! The depth-first searches as [`rayon`] iterators: how to split a [`DepthFirst`].
 //!
 //! A split gives away the work that comes last in the search's order, which is in the outermost frame.
 //! That is a lazy iterator and can't be cut in two, so the split first takes some nodes from it ahead of
@@ -6,17 +6,11 @@
 //! of the iterator, which may be endless, is given away.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::time::Duration;
 
-use rayon::iter::plumbing::UnindexedConsumer;
-use rayon::prelude::*;
-
-use super::in_place::{Backtracking, Cursor, InPlace, Reversible};
-use super::stack::{Stack, Tree};
-use super::trail::Trail;
-use super::visitor::Visitor;
-use super::{DepthFirst, Search, Traversal};
-use crate::support::bridge::{Bridge, Parallel};
+use super::depth_first::{DepthFirst, Tree};
+use super::strategy::Traversal;
 use crate::support::resumable::Steps;
 use crate::support::split::Split;
 use crate::support::step::Step;
@@ -87,37 +81,34 @@ impl<I: Iterator> Siblings<I> {
     }
 }
 
-/// The part of a depth-first search that one thread works on.
-struct Part<I: Iterator, T: Tree<I>> {
-    /// The start's item, if the start was visited to fill `stack`. It comes first, then all that is
-    /// in `stack`, then `siblings`.
-    start: Option<T::Item>,
-    stack: Stack<I>,
-    /// Each in turn becomes the root of `stack`.
+/// The steps of a depth-first search, in the form that can [`Split`].
+pub struct Splitting<I: Iterator, T: Tree<I>> {
+    search: Traversal<T::Start, DepthFirst<I>, T>,
+    /// They come after `search`. Each in turn becomes its root.
     siblings: Siblings<I>,
-    tree: T,
     /// Doubles and halves so that a step takes about [`STEP_TIME`].
     nodes_per_step: usize,
     timer: Timer,
 }
 
-impl<I: Iterator, T: Tree<I>> Part<I, T> {
-    fn new(start: Option<T::Item>, stack: Stack<I>, tree: T) -> Self {
-        let (siblings, timer) = (Siblings::new(None), Timer::default());
-        Self { start, stack, siblings, tree, nodes_per_step: 1, timer }
+impl<I: Iterator, T: Tree<I>> Splitting<I, T> {
+    pub fn new(search: Traversal<T::Start, DepthFirst<I>, T>) -> Self {
+        Self { search, siblings: Siblings::new(None), nodes_per_step: 1, timer: Timer::default() }
     }
 }
 
-impl<I: Iterator, T: Tree<I>> Iterator for Part<I, T> {
+impl<I: Iterator, T: Tree<I>> Iterator for Splitting<I, T> {
     type Item = Step<T::Item>;
 
-    #[inline]
+    // On its own, the loop over the nodes has the registers to itself.
+    #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(item) = self.start.take() {
-            return Some(Step::Found(item));
-        }
-        let Some(step) = self.stack.step(&mut self.tree, self.nodes_per_step) else {
-            return Some(self.stack.enter_root(&mut self.tree, self.siblings.next()?));
+        let Some(step) = self.search.step(self.nodes_per_step) else {
+            let DepthFirst { frames, root_depth } = &mut self.search.strategy;
+            let push = |children| frames.push(children);
+            return Some(
+                self.search.visitor.enter(self.siblings.next()?, *root_depth, push).into(),
+            );
         };
         if let Step::Working = step {
             self.nodes_per_step = match self.timer.ends_period(STEP_TIME) {
@@ -129,107 +120,40 @@ impl<I: Iterator, T: Tree<I>> Iterator for Part<I, T> {
     }
 }
 
-impl<I: Iterator, T: Tree<I>> Steps for Part<I, T> {
+impl<I: Iterator, T: Tree<I>> Steps for Splitting<I, T>
+where
+    Traversal<T::Start, DepthFirst<I>, T>: Steps<Found = T::Item>,
+{
     type Found = T::Item;
-    type Output = T::Item;
+    type Output = <Traversal<T::Start, DepthFirst<I>, T> as Steps>::Output;
 
-    fn output(&self, item: T::Item) -> T::Item {
-        item
+    #[inline]
+    fn output(&self, found: T::Item) -> Self::Output {
+        self.search.output(found)
     }
 }
 
-impl<I: Iterator, T: Tree<I> + Clone> Split for Part<I, T> {
+impl<I: Iterator, T: Tree<I> + Clone> Split for Splitting<I, T> {
     fn split(&mut self) -> Option<Self> {
+        let DepthFirst { frames, root_depth } = &mut self.search.strategy;
         if !self.siblings.look_ahead() {
-            self.siblings = self.stack.take_outermost(|frame| {
-                let mut siblings = Siblings::new(Some(frame));
-                siblings.look_ahead().then_some(siblings)
-            })?;
+            // Go on with the outermost frame that has nodes left.
+            let mut inner = take(frames).into_iter();
+            let has_nodes = inner.any(|frame| {
+                (self.siblings, *root_depth) = (Siblings::new(Some(frame)), *root_depth + 1);
+                self.siblings.look_ahead()
+            });
+            *frames = has_nodes.then(|| inner.collect())?;
         }
         // Giving away the only subtree would just move the work to another thread.
-        if self.stack.frame_count() == 0 && self.siblings.is_single() {
+        if frames.is_empty() && self.siblings.is_single() {
             return None;
         }
         // The new part starts at the siblings' parent, so undo the moves below it.
-        let mut tree = self.tree.clone();
-        for _ in 0..self.stack.frame_count() {
-            tree.leave();
-        }
-        let later = Self::new(None, Stack::below(self.stack.root_depth()), tree);
-        Some(Self { siblings: self.siblings.split_off(), ..later })
+        let mut visitor = self.search.visitor.clone();
+        frames.iter().for_each(|_| visitor.leave());
+        let search =
+            Traversal { start: None, strategy: DepthFirst::at_depth(*root_depth), visitor };
+        Some(Self { siblings: self.siblings.split_off(), ..Self::new(search) })
     }
-}
-
-impl<S, I, N, G, T> IntoParallelIterator for Search<S, DepthFirst<I>, N, G, (), T>
-where
-    T: Trail<S>,
-    Parallel<Self>: ParallelIterator,
-{
-    type Iter = Parallel<Self>;
-    type Item = <Parallel<Self> as ParallelIterator>::Item;
-
-    fn into_par_iter(self) -> Parallel<Self> {
-        Parallel(self)
-    }
-}
-
-impl<S, I, N, G, T> ParallelIterator for Parallel<Search<S, DepthFirst<I>, N, G, (), T>>
-where
-    S: Send,
-    I: Iterator<Item = S> + Send,
-    N: Clone + Send,
-    G: Clone + Send,
-    T: Trail<S, Item: Send> + Clone + Send,
-    Visitor<N, G, (), T>: Tree<I, Item = T::Item>,
-{
-    type Item = T::Item;
-
-    fn drive_unindexed<C: UnindexedConsumer<T::Item>>(self, consumer: C) -> C::Result {
-        let stream = self.0.stream.map_steps(|Traversal { start, frontier, visitor }| {
-            let mut part = Part::new(None, frontier.stack, visitor);
-            part.siblings.ahead.extend(start);
-            part
-        });
-        Bridge { stream, read: Part::output }.drive_unindexed(consumer)
-    }
-}
-
-impl<P: Reversible> IntoParallelIterator for InPlace<P>
-where
-    Parallel<Self>: ParallelIterator,
-{
-    type Iter = Parallel<Self>;
-    type Item = <Parallel<Self> as ParallelIterator>::Item;
-
-    fn into_par_iter(self) -> Parallel<Self> {
-        Parallel(self)
-    }
-}
-
-impl<P> ParallelIterator for Parallel<InPlace<P>>
-where
-    P: Reversible<State: ToOwned<Owned: Send>, Move: Clone + Send, Moves: Send> + Clone + Send,
-{
-    type Item = <P::State as ToOwned>::Owned;
-
-    fn drive_unindexed<C: UnindexedConsumer<Self::Item>>(self, consumer: C) -> C::Result {
-        bridge(self.0, |part, ()| part.tree.state().to_owned()).drive_unindexed(consumer)
-    }
-
-    fn count(self) -> usize {
-        ParallelIterator::count(bridge(self.0, |_, ()| ()))
-    }
-}
-
-type InPlacePart<P> = Part<<P as Reversible>::Moves, Cursor<P>>;
-
-fn bridge<P: Reversible, T>(
-    search: InPlace<P>,
-    read: fn(&InPlacePart<P>, ()) -> T,
-) -> Bridge<InPlacePart<P>, T> {
-    let stream = search.stream.map_steps(|Backtracking { has_begun, mut cursor, mut stack }| {
-        let start = if has_begun { None } else { cursor.begin(&mut stack).found() };
-        Part::new(start, stack, cursor)
-    });
-    Bridge { stream, read }
 }

@@ -6,11 +6,12 @@
 
 use std::borrow::Borrow;
 use std::hash::{BuildHasher, Hash};
-use std::iter::successors;
 use std::mem::replace;
 
-use hashbrown::hash_table::Entry;
-use hashbrown::{DefaultHashBuilder, HashTable};
+use hashbrown::DefaultHashBuilder;
+use indexmap::map::raw_entry_v1::{RawEntryApiV1, RawEntryMut};
+
+type IndexMap<K, V> = indexmap::IndexMap<K, V, DefaultHashBuilder>;
 
 /// A way in which a search has just reached a state.
 #[derive(Clone, Copy, Debug)]
@@ -26,53 +27,44 @@ pub enum Sighting<K> {
     First,
     /// The state must be searched again.
     Better,
-    /// In fewer moves but no cheaper, which is no gain until `max_depth` cuts a path off. The arrival
-    /// is not recorded, and its cost is handed back.
+    /// The state is reached in fewer moves than before, at no lower cost, and `max_depth` has not
+    /// yet cut any path off. So searching it again would find nothing new. The arrival is not
+    /// recorded, and its cost is handed back.
     ///
-    /// A depth-first search can drop it. With no path cut off, every route from here to an unseen
-    /// state passes through a state on the current path, which has been reached in fewer moves.
+    /// `best_first` keeps it, in case a path from the earlier arrival is cut off later. A depth-first
+    /// search can drop it. That has already searched all that this state leads to, except by way of
+    /// the states on the current path, and it reached those in fewer moves.
     Shallower(K),
     NoBetter,
 }
 
-/// A search's memory of states `S`, which it reaches at costs `K`.
+/// A search's memory of states `S`, which it reaches at costs `K`. By default it remembers nothing.
 pub trait Seen<S, K> {
     /// Records the arrival if it is [`Sighting::First`] or [`Sighting::Better`].
-    fn sight(&mut self, state: &S, arrival: Arrival<K>) -> Sighting<K>;
-
-    /// Whether an earlier arrival dominates this one.
-    fn is_no_better(&mut self, state: &S, arrival: Arrival<&K>) -> bool;
-
-    /// Whether `max_depth` may be hiding states: some state was reached at that depth, and has not
-    /// since been reached in a better way.
-    fn is_cut_off(&self) -> bool;
-}
-
-impl<S, K> Seen<S, K> for () {
     fn sight(&mut self, _: &S, _: Arrival<K>) -> Sighting<K> {
         Sighting::First
     }
 
+    /// Whether an earlier arrival dominates this one.
     fn is_no_better(&mut self, _: &S, _: Arrival<&K>) -> bool {
         false
     }
 
+    /// Whether `max_depth` may be hiding states: some state was reached at that depth, and has not
+    /// since been reached in a better way.
     fn is_cut_off(&self) -> bool {
         false
     }
 }
 
+impl<S, K> Seen<S, K> for () {}
+
 /// The memory of [`Search::skip_seen`](super::Search::skip_seen). `K` is the strategy's cost.
 #[derive(Clone, Debug)]
 pub struct SeenStates<S, K = ()> {
-    /// Each state with its latest way, in order of first arrival. The states that a search meets again
-    /// are mostly recent ones, which this order keeps close together in memory.
-    states: Vec<(S, Way<K>)>,
-    /// Indices into `states`, by the hash of the state.
-    indices: HashTable<u32>,
-    hasher: DefaultHashBuilder,
-    /// The ways that a later one replaced without dominating them.
-    earlier_ways: Vec<Way<K>>,
+    latest_ways: IndexMap<S, Way<K>>,
+    /// The ways that a later one replaced without dominating them, by the index of their state.
+    earlier_ways: IndexMap<usize, Vec<Way<K>>>,
     /// How many of all the ways end at `max_depth`.
     cut_off_ways: usize,
 }
@@ -82,50 +74,32 @@ pub struct SeenStates<S, K = ()> {
 struct Way<K> {
     cost: K,
     /// See [`Arrival::limited_depth`].
-    depth: u32,
-    /// The index in `earlier_ways` of the way before this one to the same state, or [`NO_WAY`].
-    earlier: u32,
+    depth: usize,
 }
-
-/// The factor by which a full hash table grows. Its slots take five bytes, so this wastes little, and it
-/// hashes each state fewer times than doubling would.
-const TABLE_GROWTH: usize = 4;
-
-/// An index that is out of bounds. An `Option` would make every state's entry larger.
-const NO_WAY: u32 = u32::MAX;
 
 impl<K> Arrival<K> {
     /// The depth by which ways compare: 0 without a `max_depth`, since it then makes no difference.
     #[inline]
-    fn limited_depth(&self) -> u32 {
-        // It fits: a way that is recorded has fewer moves than there are states.
-        if self.max_depth.is_some() { self.depth as u32 } else { 0 }
+    fn limited_depth(&self) -> usize {
+        if self.max_depth.is_some() { self.depth } else { 0 }
     }
-}
-
-impl<K: Ord> Way<K> {
-    /// Whether this way or one before it costs at most `cost` and is at most `depth` deep.
-    #[inline(always)]
-    fn any_within(&self, cost: &K, depth: u32, earlier_ways: &[Self]) -> bool {
-        let is_within = |way: &Self| way.cost <= *cost && way.depth <= depth;
-        let before = |way: &Self| earlier_ways.get(way.earlier as usize);
-        is_within(self) || successors(before(self), |way| before(way)).any(is_within)
-    }
-}
-
-fn to_index(len: usize) -> u32 {
-    len.try_into().expect("a search can remember at most 2³² states")
 }
 
 impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
     pub(super) fn new() -> Self {
         Self {
-            states: Vec::new(),
-            indices: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            earlier_ways: Vec::new(),
+            latest_ways: IndexMap::default(),
+            earlier_ways: IndexMap::default(),
             cut_off_ways: 0,
         }
+    }
+
+    /// Whether a way to the state at `index` costs at most `cost` and is at most `depth` deep.
+    #[inline(always)]
+    fn has_way_within(&self, index: usize, cost: &K, depth: usize) -> bool {
+        let is_within = |way: &Way<K>| way.cost <= *cost && way.depth <= depth;
+        is_within(&self.latest_ways[index])
+            || self.earlier_ways.get(&index).is_some_and(|ways| ways.iter().any(is_within))
     }
 
     /// Does [`Seen::sight`]. `own` makes the copy to keep, and is called only for a new state.
@@ -134,73 +108,46 @@ impl<S: Eq + Hash, K: Ord> SeenStates<S, K> {
         &mut self,
         state: Q,
         arrival: Arrival<K>,
-        own: impl FnOnce(Q) -> S,
+        own: fn(Q) -> S,
     ) -> Sighting<K> {
-        if self.indices.len() == self.indices.capacity() {
-            self.grow();
-        }
-        let Self { states, indices, hasher, .. } = self;
-        let is_same = |&index: &u32| states[index as usize].0 == *state.borrow();
-        let rehash = |&index: &u32| hasher.hash_one(&states[index as usize].0);
-        match indices.entry(hasher.hash_one(state.borrow()), is_same, rehash) {
-            Entry::Vacant(slot) => {
-                slot.insert(to_index(states.len()));
-                self.cut_off_ways += usize::from(arrival.max_depth == Some(arrival.depth));
-                let depth = arrival.limited_depth();
-                states.push((own(state), Way { cost: arrival.cost, depth, earlier: NO_WAY }));
-                Sighting::First
+        let (depth, is_cut_off) =
+            (arrival.limited_depth(), arrival.max_depth == Some(arrival.depth));
+        let hash = self.latest_ways.hasher().hash_one(state.borrow());
+        let entry =
+            self.latest_ways.raw_entry_mut_v1().from_key_hashed_nocheck(hash, state.borrow());
+        let index = match entry {
+            RawEntryMut::Occupied(entry) => entry.index(),
+            RawEntryMut::Vacant(entry) => {
+                entry.insert_hashed_nocheck(hash, own(state), Way { cost: arrival.cost, depth });
+                self.cut_off_ways += usize::from(is_cut_off);
+                return Sighting::First;
             }
-            Entry::Occupied(entry) => {
-                let index = *entry.get() as usize;
-                self.record_again(index, arrival)
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn record_again(&mut self, index: usize, arrival: Arrival<K>) -> Sighting<K> {
+        };
         // A path with more states than have been seen has a cycle. Refuse it, or a cycle of negative
         // cost would never end.
-        let has_cycle = arrival.depth >= self.states.len();
-        let (latest, depth) = (&mut self.states[index].1, arrival.limited_depth());
-        let any_within = |depth| latest.any_within(&arrival.cost, depth, &self.earlier_ways);
-        if has_cycle || any_within(depth) {
+        let has_cycle = arrival.depth >= self.latest_ways.len();
+        if has_cycle || self.has_way_within(index, &arrival.cost, depth) {
             return Sighting::NoBetter;
         }
         // Until a path is cut off, compare by cost alone.
-        if self.cut_off_ways == 0 && any_within(u32::MAX) {
+        if self.cut_off_ways == 0 && self.has_way_within(index, &arrival.cost, usize::MAX) {
             return Sighting::Shallower(arrival.cost);
         }
-        self.cut_off_ways += usize::from(arrival.max_depth == Some(arrival.depth));
-        let old = replace(latest, Way { cost: arrival.cost, depth, earlier: latest.earlier });
+        self.cut_off_ways += usize::from(is_cut_off);
+        let latest = &mut self.latest_ways[index];
+        let old = replace(latest, Way { cost: arrival.cost, depth });
         if latest.cost <= old.cost && latest.depth <= old.depth {
-            self.cut_off_ways -= usize::from(arrival.max_depth == Some(old.depth as usize));
+            self.cut_off_ways -= usize::from(arrival.max_depth == Some(old.depth));
         } else {
-            latest.earlier = to_index(self.earlier_ways.len());
-            self.earlier_ways.push(old);
+            self.earlier_ways.entry(index).or_default().push(old);
         }
         Sighting::Better
     }
 
-    /// Rebuilds `indices` with more room. This reads `states` in order, which is kinder to the cache
-    /// than the hash table's own growth.
-    #[cold]
-    fn grow(&mut self) {
-        self.indices = HashTable::with_capacity(TABLE_GROWTH * self.indices.len().max(1));
-        for ((state, _), index) in self.states.iter().zip(0..) {
-            self.indices
-                .insert_unique(self.hasher.hash_one(state), index, |_| unreachable!("it has room"));
-        }
-    }
-
     #[inline]
     fn dominates(&self, state: &S, arrival: Arrival<&K>) -> bool {
-        let entry = |&index: &u32| &self.states[index as usize];
-        let index =
-            self.indices.find(self.hasher.hash_one(state), |index| entry(index).0 == *state);
-        index.is_some_and(|index| {
-            entry(index).1.any_within(arrival.cost, arrival.limited_depth(), &self.earlier_ways)
-        })
+        let index = self.latest_ways.get_index_of(state);
+        index.is_some_and(|index| self.has_way_within(index, arrival.cost, arrival.limited_depth()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::iter::successors;
 
-use super::frontier::Origin;
+use super::strategy::Origin;
 
 /// Which states a trail must keep: only the current path for a depth-first search, else all.
 #[derive(Clone, Copy, Debug, PartialEq)]

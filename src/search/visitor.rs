@@ -1,9 +1,9 @@
 //! What every strategy does with a state: check it against those seen, test it for a goal, record it
 //! in the trail, and ask for its next states.
 
-use super::frontier::Origin;
+use super::depth_first::Tree;
 use super::seen::{Arrival, Seen, Sighting};
-use super::stack::Tree;
+use super::strategy::Origin;
 use super::trail::{Keep, Trail};
 
 /// The user's closures and the options of a [`Search`](super::Search).
@@ -51,22 +51,25 @@ pub trait Visit<I: Iterator, K> {
         push: impl FnOnce(I, Origin),
     ) -> Option<Self::Item>;
 
-    /// The whole visit, for a strategy without costs.
+    /// The whole visit. A [`Sighting::Shallower`] state goes to `set_aside`.
     #[inline(always)]
     fn visit(
         &mut self,
         state: I::Item,
+        cost: K,
         origin: Origin,
         keep: Keep,
         push: impl FnOnce(I, Origin),
-    ) -> Option<Self::Item>
-    where
-        K: Default,
-    {
-        let is_new_goal = match self.sight(&state, K::default(), origin.depth) {
+        set_aside: impl FnOnce(I::Item, K),
+    ) -> Option<Self::Item> {
+        let is_new_goal = match self.sight(&state, cost, origin.depth) {
             Sighting::First => self.is_goal(&state),
             Sighting::Better => false,
-            Sighting::Shallower(_) | Sighting::NoBetter => return None,
+            Sighting::Shallower(cost) => {
+                set_aside(state, cost);
+                return None;
+            }
+            Sighting::NoBetter => return None,
         };
         self.expand(state, origin, keep, is_new_goal, push)
     }
@@ -126,11 +129,17 @@ impl<I: Iterator, N, G, V, T> Tree<I> for Visitor<N, G, V, T>
 where
     Self: Visit<I, ()>,
 {
+    type Start = I::Item;
     type Item = <Self as Visit<I, ()>>::Item;
+
+    fn enter_start(&mut self, start: I::Item, push: impl FnOnce(I)) -> Option<Self::Item> {
+        self.enter(start, 0, push)
+    }
 
     #[inline(always)]
     fn enter(&mut self, state: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<Self::Item> {
-        self.visit(state, Origin::on_path(depth), Keep::CurrentPath, |children, _| push(children))
+        let push = |children, _| push(children);
+        self.visit(state, (), Origin::on_path(depth), Keep::CurrentPath, push, |_, ()| ())
     }
 }
 

@@ -42,11 +42,13 @@ impl<S: Steps<Found: Send> + Split + Send, T: Send> ParallelIterator for Bridge<
     }
 }
 
-/// Makes `IntoParallelIterator` of a struct whose field `stream` is a [`Resumable`]. The methods in
-/// braces go to its `ParallelIterator`.
+/// Makes `IntoParallelIterator` of a struct whose field `stream` is a [`Resumable`]. After `by` comes
+/// what makes its steps [`Split`], if they don't yet. The methods in braces go to its `ParallelIterator`.
 macro_rules! parallel_iterator {
-    ([$($generics:tt)*] $name:ty => $item:ty { $($short_cuts:item)* }) => {
-        impl<$($generics)*> rayon::iter::IntoParallelIterator for $name {
+    ([$($generics:tt)*] $name:ty => $item:ty $(, by $splitting:path)? $(where [$($bounds:tt)*])? {
+        $($short_cuts:item)*
+    }) => {
+        impl<$($generics)*> rayon::iter::IntoParallelIterator for $name $(where $($bounds)*)? {
             type Iter = $crate::parallel::Parallel<Self>;
             type Item = $item;
 
@@ -55,7 +57,9 @@ macro_rules! parallel_iterator {
             }
         }
 
-        impl<$($generics)*> rayon::iter::ParallelIterator for $crate::parallel::Parallel<$name> {
+        impl<$($generics)*> rayon::iter::ParallelIterator for $crate::parallel::Parallel<$name>
+        $(where $($bounds)*)?
+        {
             type Item = $item;
 
             fn drive_unindexed<C>(self, consumer: C) -> C::Result
@@ -63,8 +67,8 @@ macro_rules! parallel_iterator {
                 C: rayon::iter::plumbing::UnindexedConsumer<$item>,
             {
                 let read = $crate::support::resumable::Steps::output;
-                $crate::support::bridge::Bridge { stream: self.0.stream, read }
-                    .drive_unindexed(consumer)
+                let stream = self.0.stream$(.map_steps($splitting))?;
+                $crate::support::bridge::Bridge { stream, read }.drive_unindexed(consumer)
             }
 
             $($short_cuts)*

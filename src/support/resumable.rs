@@ -63,6 +63,12 @@ impl<S, T> Resumable<S, T> {
         Resumable { steps: convert(self.steps), held: self.held, timer: self.timer }
     }
 
+    /// The next find, given a way to make the steps find one.
+    #[inline]
+    pub fn next_with(&mut self, next_found: impl FnOnce(&mut S) -> Option<T>) -> Option<T> {
+        if self.held.is_some() { self.held.take() } else { next_found(&mut self.steps) }
+    }
+
     /// Counts the items that are left, given a way to count what the steps have yet to find.
     pub fn count_with(self, count_found: impl FnOnce(S) -> u128) -> u128 {
         u128::from(self.held.is_some()) + count_found(self.steps)
@@ -78,7 +84,7 @@ impl<S: Steps> Resumable<S, S::Found> {
 
     #[inline]
     pub fn next_found(&mut self) -> Option<S::Found> {
-        if self.held.is_some() { self.held.take() } else { self.steps.next_found() }
+        self.next_with(S::next_found)
     }
 
     /// Like `next`, but calls `stop` once every [`PERIOD`]. It calls it only after a step, so that
@@ -135,8 +141,13 @@ pub fn as_usize(count: u128) -> usize {
 
 /// Makes a public iterator of a struct whose field `stream` is a [`Resumable`]. Doc comments go to
 /// its `next_until`, and the methods in braces to its `Iterator`.
+///
+/// `next` is `#[inline]` only on request. That compiles it with the caller's code, so it would run
+/// slowly in a debug build.
 macro_rules! public_iterator {
-    ($(#[$doc:meta])* [$($generics:tt)*] $name:ty => $item:ty { $($short_cuts:item)* }) => {
+    ($(#[$doc:meta])* [$($generics:tt)*] $name:ty => $item:ty $(, #[$on_next:meta])? {
+        $($short_cuts:item)*
+    }) => {
         impl<$($generics)*> $name {
             /// Like `next`, but calls `stop` about every millisecond, and returns early if it says
             /// `true`. Every call makes progress, and only `Ok(None)` means that no item is left.
@@ -158,7 +169,7 @@ macro_rules! public_iterator {
         impl<$($generics)*> Iterator for $name {
             type Item = $item;
 
-            // Not `#[inline]`: that would compile it with the caller's code, slowly in a debug build.
+            $(#[$on_next])?
             fn next(&mut self) -> Option<$item> {
                 self.stream.next()
             }

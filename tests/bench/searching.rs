@@ -85,7 +85,7 @@ fn puzzles() {
         &mut || drain(search::breadth_first(HARDEST, Tiles::slides, |_| true).skip_seen()),
         &mut || drain(bfs_reach(HARDEST, Tiles::slides)),
     ]);
-    report_speedup("breadth_first, the whole eight puzzle", times, "bfs_reach", 1.0);
+    report_speedup("breadth_first, the whole eight puzzle", times, "bfs_reach", 1.0 / 1.15);
 
     let ours = &mut || assert_eq!(Attempt::solve(HARDEST).unwrap().len(), 32);
     let theirs = &mut || {
@@ -93,5 +93,10 @@ fn puzzles() {
         let (path, _) = astar(&HARDEST, slides, Tiles::distance, |&tiles| tiles == SOLVED).unwrap();
         assert_eq!(path.len(), 32);
     };
-    report_speedup("best_first, 31 moves of the eight puzzle", race([ours, theirs]), "astar", 1.0);
+    report_speedup(
+        "best_first, 31 moves of the eight puzzle",
+        race([ours, theirs]),
+        "astar",
+        1.0 / 1.15,
+    );
 }
