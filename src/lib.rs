@@ -73,6 +73,8 @@ mod ordered;
 pub mod search;
 mod stream;
 mod support;
+#[cfg(test)]
+mod tests;
 
 pub use board::{Board, Error, MAX_SIZE, NextStates, Solution, Symmetries};
 pub use complete::Samples;

@@ -10,8 +10,8 @@ use super::timer::Timer;
 #[error("the search was interrupted")]
 pub struct Interrupted;
 
-/// The time between two calls to `stop`.
-const PERIOD: Duration = Duration::from_millis(1);
+/// The time between two calls to `stop`. The unit tests interrupt at every step.
+const PERIOD: Duration = Duration::from_millis(if cfg!(test) { 0 } else { 1 });
 
 /// The steps of a search that a public iterator runs.
 pub trait Steps: Iterator<Item = Step<<Self as Steps>::Found>> + Sized {

@@ -28,6 +28,10 @@ impl Tuning {
 
 impl Default for Tuning {
     fn default() -> Self {
+        #[cfg(test)]
+        if let Some(tuning) = crate::tests::TUNING.get() {
+            return tuning;
+        }
         Self { level: Level::new(), step: Self::USUAL_STEP }
     }
 }

@@ -94,22 +94,6 @@ fn next_states_that_are_slow_to_make_are_not_taken_far_ahead() {
     assert_eq!(on_threads(2, || search.into_par_iter().find_first(|&n| n == 20)), Some(20));
 }
 
-#[test]
-fn an_item_that_an_interruption_held_back_comes_first() {
-    let slowly_true = || {
-        sleep(Duration::from_millis(2));
-        true
-    };
-    let mut search = tuples(1, 0..5, |_, _| slowly_true());
-    assert!(search.next_until(|| true).is_err());
-    assert_eq!(search.into_par_iter().flatten().collect::<Vec<_>>(), [0, 1, 2, 3, 4]);
-
-    let mut search = depth_first(0, |_| 1..5, |_| slowly_true()).max_depth(1);
-    assert_eq!(search.next_until(|| true), Ok(Some(0)));
-    assert!(search.next_until(|| true).is_err());
-    assert_eq!(search.into_par_iter().collect::<Vec<_>>(), [1, 2, 3, 4]);
-}
-
 /// Asserts that each of three threads visits a fair part of the tree under 0.
 fn assert_spreads<I>(next_states: impl Fn(&u32) -> I + Clone + Send)
 where
