@@ -67,6 +67,7 @@ use visitor::Visitor;
 #[derive(Clone)]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
+    #[expect(clippy::type_complexity, reason = "an alias would be used only here")]
     stream: Resumable<Traversal<S, F, Visitor<N, G, V, T>>, T::Item>,
 }
 

@@ -95,8 +95,9 @@ fn run_part<'scope, T, S, C>(
     if was_full && lock(&parts.past_the_end).full() {
         parts.cancel_after(&cancelled);
     } else if is_unfinished && !cancelled.load(Relaxed) {
-        // Its time is up, or a failure in `try_fold` has ended this one fold.
-        spawn(steps);
+        // A failure in `try_fold` ends just one fold, so it drops only the work that comes next.
+        let rest = if was_full { steps.split() } else { Some(steps) };
+        rest.into_iter().for_each(spawn);
     }
     parts.finish(&cancelled, result, |a, b| consumer.to_reducer().reduce(a, b));
     std::mem::forget(on_panic);

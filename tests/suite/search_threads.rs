@@ -5,7 +5,7 @@
 use std::collections::HashSet;
 use std::fmt::Debug;
 use std::panic::{AssertUnwindSafe, catch_unwind, panic_any};
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
@@ -235,16 +235,24 @@ fn every_short_circuit_ends_an_endless_search() {
 #[test]
 fn a_failure_in_try_fold_ends_no_other_fold() {
     for (threads, failing) in itertools::iproduct!([1, 2, 4], [0, 100, 400]) {
-        let visited = AtomicUsize::new(0);
+        let reached_the_end = AtomicBool::new(false);
         let visit = |(), tuple: Vec<u32>| {
-            visited.fetch_add(1, Relaxed);
+            reached_the_end.fetch_or(tuple[0] == 499, Relaxed);
             (tuple[0] == failing || tuple[0].is_multiple_of(8)).then(dawdle);
             if tuple[0] == failing { Err(failing) } else { Ok(()) }
         };
         let folds = tuples(1, 0..500, |_, _| true).into_par_iter().try_fold(|| (), visit);
         let failures: Vec<_> = on_threads(threads, || folds.filter_map(Result::err).collect());
-        assert_eq!((failures, visited.into_inner()), (vec![failing], 500));
+        assert_eq!((failures, reached_the_end.into_inner()), (vec![failing], true));
     }
+}
+
+#[test]
+fn a_match_ends_a_search_that_is_one_of_many() {
+    // By the hundredth, `find_first` has no positions left to tell the parts apart.
+    let searches = (0..200).into_par_iter().with_min_len(200);
+    let all = searches.flat_map(|first| tuples(60, 0..2, move |_, _| first >= 100));
+    assert_eq!(on_threads(2, || all.find_first(|_| true)), Some(vec![0; 60]));
 }
 
 #[test]
