@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::position::Position;
 use crate::board::{Board, Square};
-use crate::cover::{Choice, Line, Problem, State};
+use crate::cover::{Choice, Draft, Element, Problem, State};
 use crate::support::random::Rng;
 
 /// The lines through a square.
-pub const DIRECTIONS: usize = 4;
+const DIRECTIONS: usize = 4;
 
 /// The most choices in an encoding. Each takes 50 to 80 bytes.
 const MAX_CHOICES: usize = 2_000_000;
@@ -25,7 +25,7 @@ pub fn max_choices(board: &Board) -> usize {
 
 #[derive(Clone, Debug)]
 pub struct Encoding {
-    problem: Arc<Problem<DIRECTIONS>>,
+    problem: Arc<Problem>,
     /// By choice.
     squares: Arc<Vec<Square>>,
 }
@@ -56,8 +56,8 @@ impl Encoding {
     }
 
     /// The state with no choice taken.
-    pub fn start(&self) -> State<DIRECTIONS> {
-        State::new(Arc::clone(&self.problem), ())
+    pub fn start(&self) -> State {
+        State::new(Arc::clone(&self.problem))
     }
 
     pub fn squares<'a>(&'a self, choices: &'a [Choice]) -> impl Iterator<Item = &'a Square> {
@@ -75,10 +75,10 @@ impl Encoding {
 #[derive(Clone, Debug)]
 pub struct Encoder {
     size: usize,
-    problem: Problem<DIRECTIONS>,
+    draft: Draft,
     squares: Vec<Square>,
-    /// For each direction, the problem's number for each of the board's lines.
-    lines: [HashMap<u32, Line>; DIRECTIONS],
+    /// For each direction, the element for each of the board's lines.
+    lines: [HashMap<u32, Element>; DIRECTIONS],
 }
 
 impl Encoder {
@@ -87,16 +87,16 @@ impl Encoder {
         let required = rows.len() + columns.len();
         let lines = [
             rows.iter().copied().zip(0..).collect(),
-            columns.iter().copied().zip(rows.len() as Line..).collect(),
+            columns.iter().copied().zip(rows.len() as Element..).collect(),
             HashMap::with_capacity(required),
             HashMap::with_capacity(required),
         ];
-        Self { size, problem: Problem::new(required), squares: Vec::new(), lines }
+        Self { size, draft: Draft::new(required), squares: Vec::new(), lines }
     }
 
-    /// See [`Problem::reserve`].
+    /// See [`Draft::reserve`].
     pub fn reserve(&mut self, squares: usize) {
-        self.problem.reserve(squares);
+        self.draft.reserve(squares, DIRECTIONS * squares);
         self.squares.reserve_exact(squares);
     }
 
@@ -104,15 +104,24 @@ impl Encoder {
     pub fn add(&mut self, square: Square) {
         let mut lines = square.lines(self.size);
         for (line, numbers) in lines.iter_mut().zip(&mut self.lines) {
-            *line = *numbers.entry(*line).or_insert_with(|| self.problem.add_optional_line());
+            *line = *numbers.entry(*line).or_insert_with(|| self.draft.add_optional_element());
         }
-        self.problem.add_choice(lines);
+        self.draft.add_choice(&lines);
         self.squares.push(square);
     }
 
-    /// See [`Problem::put_in_order`] for `shuffle`.
-    pub fn finish(mut self, shuffle: Option<&mut Rng>) -> Encoding {
-        self.problem.put_in_order(shuffle);
-        Encoding { problem: Arc::new(self.problem), squares: Arc::new(self.squares) }
+    /// Does a part of the work of [`Self::finish`] ahead of it. See [`Draft::index`].
+    pub fn index(&mut self, squares: usize) -> bool {
+        self.draft.index(squares)
+    }
+
+    /// The search tries the squares in a random order with `shuffle`, and else as [`Problem::sort`] says.
+    pub fn finish(self, shuffle: Option<&mut Rng>) -> Encoding {
+        let mut problem = self.draft.finish();
+        match shuffle {
+            Some(rng) => problem.shuffle(rng),
+            None => problem.sort(),
+        }
+        Encoding { problem: Arc::new(problem), squares: Arc::new(self.squares) }
     }
 }

@@ -11,7 +11,7 @@
 //! Repair is linear in the open rows, and settles most boards. The encoding of a whole board is
 //! quadratic, so it comes only in the round in which repair has already cost about as much.
 
-use super::encoding::{DIRECTIONS, Encoding};
+use super::encoding::Encoding;
 use super::position::Position;
 use super::repair::Repair;
 use super::survey::Survey;
@@ -52,7 +52,7 @@ pub struct First {
 enum Stage {
     Repair(Box<Repair>),
     Survey(Box<Survey>),
-    Search { search: Box<Scouted<DIRECTIONS>>, encoding: Encoding, steps_left: u64 },
+    Search { search: Box<Scouted>, encoding: Encoding, steps_left: u64 },
     Ended,
 }
 

@@ -13,7 +13,7 @@
 
 use itertools::Itertools;
 
-use super::encoding::{DIRECTIONS, Encoding};
+use super::encoding::Encoding;
 use super::position::{Position, write};
 use crate::board::Square;
 use crate::cover::{Choice, Exhaustive};
@@ -48,7 +48,7 @@ struct Subproblem {
     encoding: Encoding,
     /// The solutions that the trial found, and the search for the others.
     tried: std::vec::IntoIter<Vec<Choice>>,
-    search: Exhaustive<DIRECTIONS>,
+    search: Exhaustive,
 }
 
 /// Estimates where a queen could move if she were lifted: to how many lifted columns along her row,

@@ -78,7 +78,10 @@ impl Survey {
                 (Some(line), false) => self.measure(line),
                 (None, false) => self.start_encoding(),
                 (Some(line), true) => self.encode(line),
-                (None, true) => return self.encoder.take().into(),
+                (None, true) => {
+                    let squares = budget.div_ceil(WORK_PER_SQUARE) as usize;
+                    return self.encoder.take_if(|encoder| encoder.index(squares)).into();
+                }
             };
         }
         Step::Working

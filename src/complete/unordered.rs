@@ -1,6 +1,6 @@
 //! Every solution once, in whatever order is quickest.
 
-use super::encoding::{DIRECTIONS, Encoding};
+use super::encoding::Encoding;
 use super::position::{Position, columns_of, write};
 use super::seeded::Seeded;
 use crate::board::Board;
@@ -14,7 +14,7 @@ pub const MAX_QUICKLY_ENCODED_ROWS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub enum Unordered {
-    Encoded { search: Box<Scouted<DIRECTIONS>>, encoding: Encoding, columns: Vec<usize> },
+    Encoded { search: Box<Scouted>, encoding: Encoding, columns: Vec<usize> },
     Seeded(Box<Seeded>),
 }
 

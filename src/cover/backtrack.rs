@@ -1,7 +1,7 @@
-//! Depth-first search on the open line with the fewest free choices.
+//! Depth-first search on the open element with the fewest free choices.
 //!
 //! ```text
-//! search(state) = for each free choice on the smallest open line:
+//! search(state) = for each free choice of the smallest open element:
 //!                     take it, search(state), undo it
 //! ```
 //!
@@ -13,9 +13,9 @@
 //! Both visit the same tree in the same order, so the changes of method can't be seen from outside.
 
 use std::ops::Range;
-use std::sync::Arc;
 
-use super::problem::{Choice, Line, Rule};
+use super::problem::{Choice, Element};
+use super::rule::Rule;
 use super::state::State;
 use super::table::Table;
 use crate::support::step::Step;
@@ -23,68 +23,61 @@ use crate::support::tuning::{Tuning, Work};
 
 /// A table is given up once its branch has taken this many times what building it did. More would
 /// build fewer tables, but larger and slower ones.
-const TABLE_LIFETIME: Work = 128;
+const TABLE_LIFETIME: Work = 192;
 /// A branch that has already taken this many times the cost gets no table, which would be given up
 /// before it had paid for itself.
 const MAX_AGE_FOR_TABLE: Work = TABLE_LIFETIME / 2;
 /// The work between two looks for a branch that deserves a table. Less would build tables sooner,
 /// and spend more on looking.
 const WORK_BETWEEN_LOOKS: Work = 1000;
-/// The cost of opening a branch, besides the scan for the smallest line.
-const WORK_PER_BRANCH: Work = 30;
-/// How many lines that scan covers in one unit of work.
-const LINES_PER_WORK: Work = 4;
+/// The cost of opening a branch.
+const WORK_PER_BRANCH: Work = 50;
 
 #[derive(Clone, Debug)]
-pub struct Backtrack<const N: usize, R> {
-    pub state: State<N, R>,
+pub struct Backtrack {
+    pub state: State,
     pub tuning: Tuning,
     /// Outermost first. Each but the innermost has one of its choices taken in `state`.
-    branches: Vec<Branch>,
-    /// How many choices were taken in `state` before the search began.
-    base: usize,
-    /// Whether those are a solution by themselves, which is yet to be reported.
+    pub branches: Vec<Branch>,
+    /// Whether no element is required, and the empty solution is yet to be reported.
     is_solved_at_start: bool,
     /// All that is left of the innermost branch, if it is being searched on a table.
     table: Option<Box<Table>>,
-    /// Whether it has met a dead end or needed a table. Local search starts only after that.
+    /// The work at which that is given up.
+    expiry: Work,
+    /// Whether it has met a dead end or needed a table. Its helpers start only after that.
     pub has_struggled: bool,
-    work: Work,
+    pub work: Work,
     next_look: Work,
 }
 
-/// One loop over the free choices of a line.
+/// One loop over the free choices of an element.
 #[derive(Clone, Debug)]
 pub struct Branch {
-    pub line: Line,
-    /// Indices among all the line's choices, whether free or not.
+    pub element: Element,
+    /// Indices among all the element's choices, whether free or not.
     pub untried: Range<usize>,
+    /// Whether it had just one free choice.
+    pub is_forced: bool,
     /// The work when it was opened, which also tells it from any other branch.
-    opened_at: Work,
-    /// `None` if it can't have a table.
-    table_cost: Option<Work>,
-    /// Whether `line` is the only open one.
-    is_last: bool,
-    /// Whether it is worth trying to prove that the branch has no solution.
-    is_in_doubt: bool,
+    pub opened_at: Work,
+    /// The free choices and the open elements when it was opened.
+    pub free_count: usize,
+    pub open_count: usize,
+    may_have_table: bool,
 }
 
-/// Identifies a branch, and never matches a later one at the same depth.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BranchId {
-    depth: usize,
-    opened_at: Work,
-}
-
-impl<const N: usize, R: Rule> Backtrack<N, R> {
-    pub fn new(state: State<N, R>, tuning: Tuning) -> Self {
+impl Backtrack {
+    /// Nothing is taken in `state`.
+    pub fn new(state: State, tuning: Tuning) -> Self {
+        debug_assert!(state.taken.is_empty());
         let mut search = Self {
-            base: state.taken.len(),
+            branches: Vec::with_capacity(state.open_count),
             state,
             tuning,
-            branches: Vec::new(),
             is_solved_at_start: false,
             table: None,
+            expiry: 0,
             has_struggled: false,
             work: 0,
             next_look: 0,
@@ -93,135 +86,163 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
         search
     }
 
-    /// The choices of the solution that the last step found, in any order.
-    pub fn solution(&self) -> Vec<Choice> {
-        let mut choices = Vec::with_capacity(self.state.problem.required_lines().len());
-        choices.extend(&self.state.taken);
+    /// Hands `visit` the choices of the solution that the last step found, in any order.
+    #[inline]
+    pub fn visit_solution(&self, mut visit: impl FnMut(Choice)) {
+        self.state.taken.iter().copied().for_each(&mut visit);
         if let Some(table) = &self.table {
-            table.add_solution(&mut choices);
+            table.solution().for_each(visit);
         }
-        choices
+    }
+
+    /// Searches until it finds a solution, or has done a step's work. Is `None` if nothing is left.
+    #[inline]
+    pub fn step(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        if std::mem::take(&mut self.is_solved_at_start) {
+            return Some(Step::Found(()));
+        }
+        let end = self.work + self.tuning.step;
+        while self.work < end {
+            let step = if let Some(table) = &mut self.table {
+                let step = table.search(self.tuning.level, &mut self.work, end.min(self.expiry));
+                if step.is_none() || step == Some(Step::Working) && self.work >= self.expiry {
+                    self.leave_table(rule);
+                }
+                step.unwrap_or(Step::Working)
+            } else if self.work >= self.next_look {
+                self.look_for_table(rule);
+                continue;
+            } else {
+                self.take_next_choice(rule)?
+            };
+            if step != Step::Working {
+                return Some(step);
+            }
+        }
+        Some(Step::Working)
+    }
+
+    /// Makes the least progress that it can, and without a table, so that `branches` shows each one.
+    pub fn descend(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        self.branches.last_mut()?.may_have_table = false;
+        if self.table.is_none() {
+            return self.take_next_choice(rule);
+        }
+        self.leave_table(rule);
+        Some(Step::Working)
+    }
+
+    /// Gives up on the branch at `depth`, which has no solution.
+    pub fn cut_off(&mut self, depth: usize) {
+        self.branches.truncate(depth);
+        self.table = None;
     }
 
     /// Goes straight down the path that takes `choices`, and skips all subtrees before it. The last
     /// choice on the path is left to be tried next. `choices` may be in any order, but must form a
     /// path from the innermost branch.
-    pub fn skip_to(&mut self, choices: &[Choice]) {
+    pub fn skip_to(&mut self, mut choices: Vec<Choice>, rule: Option<Rule>) {
+        choices.sort_unstable();
         for later in (0..choices.len()).rev() {
-            let (problem, branch) = (&self.state.problem, self.branches.last_mut());
-            let branch = branch.expect("a line is open for each of the choices");
-            let choice = choices.iter().find(|&&c| problem.lines_of(c).contains(&branch.line));
-            let position = problem.choices_of(branch.line).iter().position(|c| Some(c) == choice);
-            branch.untried.start = position.expect("one of the choices is on the line");
+            let branch = self.branches.last_mut().expect("an element is open for each choice");
+            let is_on_path = |choice| choices.binary_search(choice).is_ok();
+            let position =
+                self.state.problem.choices_of(branch.element).iter().position(is_on_path);
+            branch.untried.start = position.expect("one of the choices covers the element");
             if later > 0 {
-                self.take_next_choice();
+                self.take_next_choice(rule);
             }
         }
     }
 
-    /// Opens a branch on the smallest open line, unless that has no free choice. Is `Found` if no
-    /// line is open.
+    /// Opens a branch on the smallest open element, unless that has no free choice. Is `Found` if no
+    /// element is open.
     fn open_branch(&mut self) -> Step<()> {
-        let Some(open) = self.state.open_lines(self.tuning.level) else { return Step::Found(()) };
-        self.work +=
-            WORK_PER_BRANCH + self.state.problem.required_lines().len() as Work / LINES_PER_WORK;
-        self.has_struggled |= open.least_size == 0;
-        if open.least_size > 0 {
-            self.branches.push(Branch {
-                line: open.smallest,
-                untried: 0..self.state.problem.choices_of(open.smallest).len(),
+        self.work += WORK_PER_BRANCH;
+        if self.state.open_count == 0 {
+            return Step::Found(());
+        }
+        let element = self.state.sizes.smallest(self.tuning.level);
+        match self.state.size(element) {
+            0 => self.has_struggled = true,
+            size => self.branches.push(Branch {
+                element,
+                untried: 0..self.state.problem.choices_of(element).len(),
+                is_forced: size == 1,
                 opened_at: self.work,
-                table_cost: Table::cost(&self.state, open).map(|cost| self.tuning.scaled(cost)),
-                is_last: open.count == 1,
-                is_in_doubt: open.least_size > 1,
-            });
+                free_count: self.state.free_count,
+                open_count: self.state.open_count,
+                may_have_table: size > 1,
+            }),
         }
         Step::Working
     }
 
     /// Goes on with the innermost loop. Is `None` if there is none.
-    fn take_next_choice(&mut self) -> Option<Step<()>> {
-        self.state.undo_to(self.base + self.branches.len().checked_sub(1)?);
+    fn take_next_choice(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        // A branch is closed before its choice is undone, so that one undo serves a run of them.
+        while self.branches.pop_if(|branch| branch.untried.is_empty()).is_some() {}
+        self.state.undo_to(self.branches.len().checked_sub(1)?);
         let branch = self.branches.last_mut()?;
-        let choices = self.state.problem.choices_of(branch.line);
+        let choices = self.state.problem.choices_of(branch.element);
         let mut untried = branch.untried.by_ref().map(|position| choices[position]);
         let Some(choice) = untried.find(|&choice| self.state.free.contains(choice)) else {
             self.branches.pop();
             return Some(Step::Working);
         };
-        if branch.is_last {
-            self.state.take_last(choice);
-            self.work += WORK_PER_BRANCH;
-            return Some(Step::Found(()));
+        if branch.is_forced {
+            branch.untried.start = branch.untried.end;
         }
-        self.work += self.state.take(choice);
+        self.work += self.state.take(choice, rule);
         Some(self.open_branch())
     }
 
     /// Moves the outermost branch that deserves it onto a table, with all the branches inside it.
-    fn look_for_table(&mut self) {
+    fn look_for_table(&mut self, rule: Option<Rule>) {
         self.next_look =
             self.work + WORK_BETWEEN_LOOKS.min(self.tuning.step) + self.branches.len() as Work;
-        let deserves = |branch: &Branch| {
-            let spent = self.work - branch.opened_at;
-            branch.table_cost.is_some_and(|cost| (cost..cost * MAX_AGE_FOR_TABLE).contains(&spent))
+        let deserved_cost = |(depth, branch): (usize, &Branch)| {
+            let cost =
+                branch.may_have_table.then(|| Table::cost(&self.state.problem, rule, branch))??;
+            let (cost, spent) = (self.tuning.scaled(cost), self.work - branch.opened_at);
+            (cost..cost * MAX_AGE_FOR_TABLE).contains(&spent).then_some((depth, cost))
         };
-        let Some(depth) = self.branches.iter().position(deserves) else { return };
+        let Some((depth, cost)) = self.branches.iter().enumerate().find_map(deserved_cost) else {
+            return;
+        };
         self.has_struggled = true;
-        let path = self.state.taken[self.base + depth..].to_vec();
-        self.state.undo_to(self.base + depth);
-        self.table = Some(Box::new(Table::new(&self.state, &self.branches[depth..], &path)));
-        self.branches.truncate(depth + 1);
+        let path = self.state.taken[depth..].to_vec();
+        self.state.undo_to(depth);
+        self.table =
+            Table::new(&self.state, rule, &self.branches[depth..], &path, self.tuning.level);
+        if self.table.is_some() {
+            self.branches.truncate(depth + 1);
+            self.work += cost;
+            self.expiry = self.branches[depth].opened_at + cost * TABLE_LIFETIME;
+        } else {
+            self.branches[depth].may_have_table = false;
+            path.into_iter().for_each(|choice| self.work += self.state.take(choice, rule));
+        }
     }
 
     /// Goes on without the table, from where it had got to.
-    fn leave_table(&mut self) {
+    fn leave_table(&mut self, rule: Option<Rule>) {
         let Some(table) = self.table.take() else { return };
         match table.next_path() {
-            Some(path) => self.skip_to(&path),
+            Some(path) => self.skip_to(path, rule),
             None => drop(self.branches.pop()),
         }
     }
 
-    /// The outermost branch that has several choices, and has not been passed to [`Self::settle`].
-    pub fn first_in_doubt(&self) -> Option<BranchId> {
-        let depth = self.branches.iter().position(|branch| branch.is_in_doubt)?;
-        Some(BranchId { depth, opened_at: self.branches[depth].opened_at })
-    }
-
-    /// A relaxation of the state in which `branch` was opened: it ignores the rule, and the choices
-    /// that [`State::into_portion`] dropped. If it has no solution, neither has the branch.
-    pub fn state_at(&self, branch: BranchId) -> State<N> {
-        let mut state = State::new(Arc::clone(&self.state.problem), ());
-        self.state.taken[..self.base + branch.depth]
-            .iter()
-            .for_each(|&choice| _ = state.take(choice));
-        state
-    }
-
-    /// Records that no more will be proved about `branch`. If it `is_hopeless`, gives up on it.
-    pub fn settle(&mut self, branch: BranchId, is_hopeless: bool) {
-        debug_assert_eq!(self.branches[branch.depth].opened_at, branch.opened_at);
-        self.branches[branch.depth].is_in_doubt = false;
-        if is_hopeless {
-            self.branches.truncate(branch.depth);
-            self.table = None;
-        }
-    }
-
     /// Gives away the later half of the outermost branch that has free choices left to try.
-    #[cfg(feature = "rayon")]
-    pub fn split(&mut self) -> Option<Self>
-    where
-        R: Clone,
-    {
-        self.leave_table();
+    pub fn split(&mut self, rule: Option<Rule>) -> Option<Self> {
+        self.leave_table(rule);
         let mut later = self.clone();
         // Which of a branch's choices are free shows only in the state at its depth.
         let mut outermost = None;
         for (depth, branch) in self.branches.iter().enumerate().rev() {
-            later.state.undo_to(self.base + depth);
-            let choices = later.state.problem.choices_of(branch.line);
+            later.state.undo_to(depth);
+            let choices = later.state.problem.choices_of(branch.element);
             let is_free = |&position: &usize| later.state.free.contains(choices[position]);
             let free: Vec<_> = branch.untried.clone().filter(is_free).collect();
             // The innermost branch keeps a choice, so that this part has something left to do.
@@ -232,45 +253,12 @@ impl<const N: usize, R: Rule> Backtrack<N, R> {
         let (depth, middle) = outermost?;
         // No outer branch may get a table: leaving it would reopen the branch at `depth` with all
         // its choices, including those given away.
-        self.branches[..depth].iter_mut().for_each(|branch| branch.table_cost = None);
+        self.branches[..depth].iter_mut().for_each(|branch| branch.may_have_table = false);
         later.clone_from(self);
         later.branches.truncate(depth + 1);
         later.branches[depth].untried.start = middle;
-        later.state.undo_to(self.base + depth);
+        later.state.undo_to(depth);
         self.branches[depth].untried.end = middle;
         Some(later)
-    }
-}
-
-impl<const N: usize, R: Rule> Iterator for Backtrack<N, R> {
-    /// [`Self::solution`] tells what was found.
-    type Item = Step<()>;
-
-    fn next(&mut self) -> Option<Step<()>> {
-        if std::mem::take(&mut self.is_solved_at_start) {
-            return Some(Step::Found(()));
-        }
-        let end = self.work + self.tuning.step;
-        while self.work < end {
-            let step = if let Some(table) = &mut self.table {
-                debug_assert!(self.branches.last().is_some_and(|last| last.table_cost.is_some()));
-                let branch = self.branches.last()?;
-                let expiry = branch.opened_at + branch.table_cost? * TABLE_LIFETIME;
-                let step = table.search(self.tuning.level, &mut self.work, end.min(expiry));
-                if step.is_none() || step == Some(Step::Working) && self.work >= expiry {
-                    self.leave_table();
-                }
-                step.unwrap_or(Step::Working)
-            } else if self.work >= self.next_look {
-                self.look_for_table();
-                continue;
-            } else {
-                self.take_next_choice()?
-            };
-            if step != Step::Working {
-                return Some(step);
-            }
-        }
-        Some(Step::Working)
     }
 }

@@ -1,142 +1,136 @@
-//! Backtracking, with counting arguments that cut off subtrees.
+//! Backtracking, with proofs that cut off subtrees.
 //!
-//! Backtracking can't count: it would try every way to give 14 rows one of 13 columns. So once it has
-//! stalled, it shares its time with attempts to prove that a branch on its current path has no
-//! solution, from the outermost in. A proof only ever skips a subtree without one, so the order of
-//! the solutions depends on the problem alone.
+//! Backtracking can't count: it would try every way to give 14 rows one of 13 columns. Nor does it
+//! learn from its failures. So once it has stalled, it shares its time with two [`Prover`]s, one that counts
+//! and one that learns. A proof only ever skips a subtree without a solution, so the order of the solutions depends on the problem alone.
 
-use super::backtrack::{Backtrack, BranchId};
-use super::matching::Matching;
-use super::problem::{Choice, Rule};
+use super::backtrack::Backtrack;
+use super::problem::Choice;
+use super::prover::Prover;
+use super::rule::Rule;
 use super::state::State;
-use super::weights::Weights;
+use crate::support::random::Rng;
+use crate::support::split::Split;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
 /// Up to this many choices, backtracking has a fair chance to finish, and gets nearly all the time.
 const MAX_SMALL_CHOICES: usize = 1024;
-/// In a stall, one step in this many goes to the proofs, and as many to local search: for a small
-/// problem, and for any other.
-const SMALL_STEPS_PER_TURN: u64 = 32;
-const LARGE_STEPS_PER_TURN: u64 = 3;
-/// The same for a method whose last try succeeded.
-pub const MIN_STEPS_PER_TURN: u64 = 2;
+/// With more choices for each required element, and no rule, failures are too few to learn from.
+const MAX_TIGHT_CHOICES_PER_ELEMENT: usize = 16;
+/// The steps of backtracking between two turns of a helper: where that is likely to be needed, and
+/// where it is not.
+const SHORT_WAIT: u64 = 2;
+const LONG_WAIT: u64 = 31;
+/// After a stall of this many steps, a helper is likely to be needed on most problems.
+const LONG_STALL: u64 = 200;
 
-/// The outcome of an attempt at a proof.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Verdict {
-    /// There is no solution.
-    Hopeless,
-    /// This method can't tell.
-    Undecided,
-}
-
-/// Every solution of a problem once, as its choices in any order.
+/// Every solution of a problem once.
 #[derive(Clone, Debug)]
-pub struct Exhaustive<const N: usize, R = ()> {
-    pub(super) backtrack: Backtrack<N, R>,
-    /// The steps since the last solution.
-    pub(super) stall: u64,
-    attempt: Option<Box<Attempt<N>>>,
-    last_verdict: Verdict,
+pub struct Exhaustive {
+    pub(super) backtrack: Backtrack,
+    /// The steps of backtracking since the last solution.
+    stall: u64,
+    has_found: bool,
+    counting: Prover,
+    pub(super) learning: Prover,
 }
 
-impl<const N: usize, R: Rule> Exhaustive<N, R> {
-    pub fn new(state: State<N, R>, tuning: Tuning) -> Self {
+impl Exhaustive {
+    pub fn new(state: State, tuning: Tuning) -> Self {
         Self::around(Backtrack::new(state, tuning))
     }
 
-    fn around(backtrack: Backtrack<N, R>) -> Self {
-        Self { backtrack, stall: 0, attempt: None, last_verdict: Verdict::Undecided }
+    fn around(backtrack: Backtrack) -> Self {
+        let (counting, learning) = (Prover::counting(), Prover::learning(Rng::new(0)));
+        Self { backtrack, stall: 0, has_found: false, counting, learning }
     }
 
-    /// The solutions that come after `last`, for a search that has not begun.
+    /// The solutions that come after `last`, for a search without a rule that has not begun.
     pub fn after(mut self, last: &[Choice]) -> Self {
-        self.backtrack.skip_to(last);
-        self.backtrack.find_map(Step::found);
+        self.backtrack.skip_to(last.to_vec(), None);
+        while self.backtrack.step(None) == Some(Step::Working) {}
         self
     }
 
-    /// Counts the solutions that are left, without building them.
+    /// Counts the solutions that are left, without a rule.
     pub fn count_solutions(mut self) -> u128 {
-        std::iter::from_fn(|| self.step()).filter_map(Step::found).map(|()| 1).sum()
+        std::iter::from_fn(|| self.step(None)).filter_map(Step::found).map(|()| 1).sum()
     }
 
-    pub(super) fn steps_per_turn(&self) -> u64 {
-        let is_small = self.backtrack.state.problem.choices() <= MAX_SMALL_CHOICES;
-        self.backtrack
-            .tuning
-            .scaled(if is_small { SMALL_STEPS_PER_TURN } else { LARGE_STEPS_PER_TURN })
-            .max(MIN_STEPS_PER_TURN)
+    /// The choices of the solution that the last step found, in any order.
+    pub(super) fn solution(&self) -> Vec<Choice> {
+        let mut choices = Vec::with_capacity(self.backtrack.state.problem.required().len());
+        self.backtrack.visit_solution(|choice| choices.push(choice));
+        choices
     }
 
-    fn step(&mut self) -> Option<Step<()>> {
-        self.stall += 1;
-        let steps_per_turn = if self.last_verdict == Verdict::Hopeless {
-            MIN_STEPS_PER_TURN
-        } else {
-            self.steps_per_turn()
+    /// The steps between two turns of a helper that has not just succeeded.
+    pub(super) fn wait(&self, rule: Option<Rule>) -> u64 {
+        let (problem, tuning) = (&self.backtrack.state.problem, self.backtrack.tuning);
+        let is_large = problem.choices() > MAX_SMALL_CHOICES;
+        let is_needed = match self.stall > tuning.scaled(LONG_STALL) {
+            true => is_large || rule.is_some(),
+            false => is_large && !self.has_found,
         };
-        // Both proofs need each choice to lie on at least two lines.
-        if N > 1 && self.stall.is_multiple_of(steps_per_turn) && self.try_to_prove().is_some() {
-            return Some(Step::Working);
-        }
-        let step = self.backtrack.next()?;
+        tuning.scaled(if is_needed { SHORT_WAIT } else { LONG_WAIT }).max(1)
+    }
+
+    #[inline]
+    pub(super) fn step(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        let step = if self.stall > 0
+            && let Some(step) = self.take_turn(rule)
+        {
+            step
+        } else {
+            let step = self.backtrack.step(rule)?;
+            self.stall += u64::from(self.backtrack.has_struggled);
+            step
+        };
         if step != Step::Working {
-            self.stall = 0;
+            (self.stall, self.has_found) = (0, true);
+            self.counting.end_stall(&self.backtrack);
+            self.learning.end_stall(&self.backtrack);
         }
         Some(step)
     }
 
-    /// Takes a step of the proof for the outermost branch in doubt. Is `None` if there is none.
-    fn try_to_prove(&mut self) -> Option<()> {
-        let branch = self.backtrack.first_in_doubt()?;
-        self.attempt.take_if(|attempt| attempt.branch != branch);
-        let start = || Box::new(Attempt::new(branch, self.backtrack.state_at(branch)));
-        let step = self.attempt.get_or_insert_with(start).step(self.backtrack.tuning);
-        if let Step::Found(verdict) = step {
-            self.backtrack.settle(branch, verdict == Verdict::Hopeless);
-            (self.last_verdict, self.attempt) = (verdict, None);
-        }
-        Some(())
+    /// Is `None` if no prover's turn has come.
+    fn take_turn(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        let (wait, problem) = (self.wait(rule), &self.backtrack.state.problem);
+        // Where each choice has one element, there is nothing to count.
+        let can_count = problem.pairs() > problem.choices();
+        let is_tight =
+            problem.choices() <= MAX_TIGHT_CHOICES_PER_ELEMENT * problem.required().len();
+        let Self { backtrack, stall, counting, learning, .. } = self;
+        can_count.then(|| counting.take_turn(backtrack, rule, *stall, wait)).flatten().or_else(
+            || {
+                let wait = if is_tight || rule.is_some() {
+                    wait
+                } else {
+                    backtrack.tuning.scaled(LONG_WAIT).max(1)
+                };
+                learning.take_turn(backtrack, rule, *stall, wait)
+            },
+        )
     }
 
-    #[cfg(feature = "rayon")]
-    pub(super) fn split(&mut self) -> Option<Self>
-    where
-        R: Clone,
-    {
-        self.backtrack.split().map(Self::around)
+    pub(super) fn split_under(&mut self, rule: Option<Rule>) -> Option<Self> {
+        Some(Self { has_found: self.has_found, ..Self::around(self.backtrack.split(rule)?) })
     }
 }
 
-impl<const N: usize, R: Rule> Iterator for Exhaustive<N, R> {
+impl Split for Exhaustive {
+    fn split(&mut self) -> Option<Self> {
+        self.split_under(None)
+    }
+}
+
+/// The search without a rule. A solution comes as its choices, in any order.
+impl Iterator for Exhaustive {
     type Item = Step<Vec<Choice>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(self.step()?.map(|()| self.backtrack.solution()))
-    }
-}
-
-/// An attempt to prove one branch hopeless. The matching goes first: weights can prove all that it
-/// can, but take far longer where many lines together lack just one partner.
-#[derive(Clone, Debug)]
-struct Attempt<const N: usize> {
-    branch: BranchId,
-    state: State<N>,
-    matching: Matching,
-    weights: Weights,
-}
-
-impl<const N: usize> Attempt<N> {
-    fn new(branch: BranchId, state: State<N>) -> Self {
-        Self { branch, matching: Matching::new(&state), weights: Weights::new(&state), state }
-    }
-
-    fn step(&mut self, tuning: Tuning) -> Step<Verdict> {
-        match self.matching.step(&self.state, tuning.step) {
-            Step::Found(Verdict::Undecided) => self.weights.step(&self.state, tuning.step),
-            step => step,
-        }
+        Some(self.step(None)?.map(|()| self.solution()))
     }
 }

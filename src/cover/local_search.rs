@@ -1,14 +1,14 @@
 //! Min-conflicts local search, which no unlucky early choice can trap. It proves nothing.
 //!
 //! ```text
-//! until no line is open:
-//!     pick an open line, and its choice that clashes with the fewest of those taken
+//! until no element is open:
+//!     pick an open element, and its choice that clashes with the fewest of those taken
 //!     if it clashes with one at most, take it, and drop that one
 //!     now and then take a random choice, however many must be dropped
 //! ```
 
-use super::problem::{Choice, Line, Problem, Rule};
-use super::state::RULED_CHOICES_PER_WORK;
+use super::problem::{Choice, Element, Problem};
+use super::rule::{RULED_CHOICES_PER_WORK, Rule};
 use crate::support::bits::{BitSet, Group};
 use crate::support::random::Rng;
 use crate::support::step::Step;
@@ -19,20 +19,22 @@ use crate::support::tuning::Work;
 /// like, so under one the two take turns, in phases that grow longer.
 const CALM_MOVES_PER_RANDOM_MOVE: usize = 1000;
 const NOISY_MOVES_PER_RANDOM_MOVE: usize = 20;
-/// The moves of the first phase, for each required line.
-const FIRST_PHASE_MOVES_PER_LINE: u64 = 100;
-/// The cost of a move, besides the work for each choice of its line.
+/// The moves of the first phase, for each required element.
+const FIRST_PHASE_MOVES_PER_ELEMENT: u64 = 100;
+/// The cost of a move, besides the work for each choice of its element.
 const WORK_PER_MOVE: Work = 25;
 const WORK_PER_CHOICE: Work = 2;
+
+const NOBODY: Choice = Choice::MAX;
 
 #[derive(Clone, Debug)]
 pub struct LocalSearch {
     taken: BitSet,
-    /// For each line, the choice that is taken on it.
-    holders: Vec<Option<Choice>>,
+    /// For each element, the choice that covers it, or [`NOBODY`].
+    holders: Vec<Choice>,
     /// In no order.
-    open: Vec<Line>,
-    /// For each open line, its index in `open`.
+    open: Vec<Element>,
+    /// For each open element, its index in `open`.
     indices: Vec<u32>,
     /// For each choice, how many of those taken clash with it by the rule. Empty without a rule.
     ruled_out: Vec<u32>,
@@ -43,16 +45,16 @@ pub struct LocalSearch {
 }
 
 impl LocalSearch {
-    /// For a problem that has required lines, each with a choice.
-    pub fn new<const N: usize, R: Rule>(problem: &Problem<N>, _: &R, rng: Rng) -> Self {
-        debug_assert!(!problem.required_lines().is_empty());
-        debug_assert!(problem.required_lines().all(|line| !problem.choices_of(line).is_empty()));
+    /// For a problem that has required elements, each with a choice.
+    pub fn new(problem: &Problem, rule: Option<Rule>, rng: Rng) -> Self {
+        debug_assert!(!problem.required().is_empty());
+        debug_assert!(problem.required().all(|element| !problem.choices_of(element).is_empty()));
         Self {
             taken: BitSet::empty(problem.choices()),
-            holders: vec![None; problem.lines()],
-            open: problem.required_lines().collect(),
-            indices: problem.required_lines().collect(),
-            ruled_out: vec![0; if R::HAS_CLASHES { problem.choices() } else { 0 }],
+            holders: vec![NOBODY; problem.elements()],
+            open: problem.required().collect(),
+            indices: problem.required().collect(),
+            ruled_out: vec![0; rule.map_or(0, |_| problem.choices())],
             every_choice: BitSet::full(problem.choices()),
             rng,
             work: 0,
@@ -61,10 +63,10 @@ impl LocalSearch {
     }
 
     /// A solution comes as its choices, sorted. The same one may come again.
-    pub fn step<const N: usize, R: Rule>(
+    pub fn step(
         &mut self,
-        problem: &Problem<N>,
-        rule: &R,
+        problem: &Problem,
+        rule: Option<Rule>,
         budget: Work,
     ) -> Step<Vec<Choice>> {
         let end = self.work + budget;
@@ -78,21 +80,21 @@ impl LocalSearch {
             }
             let choices = problem.choices_of(self.open[self.rng.below(self.open.len())]);
             self.work += WORK_PER_MOVE + WORK_PER_CHOICE * choices.len() as Work;
-            if self.is_next_move_random::<R>() {
+            if self.is_next_move_random(rule.is_some()) {
                 let choice = choices[self.rng.below(choices.len())];
                 self.take(problem, rule, choice);
-            } else if let Some(choice) = self.least_clashing::<N, R>(problem, choices) {
+            } else if let Some(choice) = self.least_clashing(problem, choices) {
                 self.take(problem, rule, choice);
             }
         }
         Step::Working
     }
 
-    fn is_next_move_random<R: Rule>(&mut self) -> bool {
+    fn is_next_move_random(&mut self, has_rule: bool) -> bool {
         self.moves += 1;
         let phase =
-            || (self.moves / (FIRST_PHASE_MOVES_PER_LINE * self.indices.len() as u64)).isqrt();
-        let is_noisy = R::HAS_CLASHES && phase() % 2 == 1;
+            || (self.moves / (FIRST_PHASE_MOVES_PER_ELEMENT * self.indices.len() as u64)).isqrt();
+        let is_noisy = has_rule && phase() % 2 == 1;
         self.rng.below(if is_noisy {
             NOISY_MOVES_PER_RANDOM_MOVE
         } else {
@@ -101,72 +103,68 @@ impl LocalSearch {
     }
 
     /// A random one of the choices with the fewest clashes. Is `None` if all have more than one.
-    fn least_clashing<const N: usize, R: Rule>(
-        &mut self,
-        problem: &Problem<N>,
-        choices: &[Choice],
-    ) -> Option<Choice> {
+    fn least_clashing(&mut self, problem: &Problem, choices: &[Choice]) -> Option<Choice> {
         // Ties are broken by a multiplicative hash, which needs one random number for all choices.
         let shuffle = self.rng.bits() as u32 | 1;
-        let key = |&choice: &Choice| {
-            let lines = problem.lines_of(choice).into_iter();
-            let on_lines =
-                lines.map(|line| u32::from(self.holders[line as usize].is_some())).sum::<u32>();
-            let clashes =
-                on_lines + if R::HAS_CLASHES { self.ruled_out[choice as usize] } else { 0 };
-            u64::from(clashes) << u32::BITS | u64::from((choice + 1).wrapping_mul(shuffle))
+        let key = |(&choice, position): (&Choice, u32)| {
+            // The least and the greatest holder tell none from one, and one from several.
+            let (mut least, mut greatest) = (NOBODY, NOBODY as i32);
+            for &element in problem.elements_of(choice) {
+                let holder = self.holders[element as usize];
+                (least, greatest) = (least.min(holder), greatest.max(holder as i32));
+            }
+            let holders = u32::from(least != NOBODY) + u32::from(least != greatest as u32);
+            let clashes = holders + self.ruled_out.get(choice as usize).unwrap_or(&0);
+            (u64::from(clashes) << u32::BITS | u64::from(position.wrapping_mul(shuffle)), choice)
         };
-        let (least, choice) =
-            choices.iter().map(|choice| (key(choice), *choice)).min_by_key(|&(key, _)| key)?;
+        let (least, choice) = choices.iter().zip(1..).map(key).min_by_key(|&(key, _)| key)?;
         (least >> u32::BITS <= 1).then_some(choice)
     }
 
     /// Takes `choice`, and drops all that clash with it.
-    fn take<const N: usize, R: Rule>(&mut self, problem: &Problem<N>, rule: &R, choice: Choice) {
-        for line in problem.lines_of(choice) {
-            if let Some(holder) = self.holders[line as usize] {
-                self.flip(problem, rule, holder);
+    fn take(&mut self, problem: &Problem, rule: Option<Rule>, choice: Choice) {
+        for &element in problem.elements_of(choice) {
+            if self.holders[element as usize] != NOBODY {
+                self.flip(problem, rule, self.holders[element as usize]);
             }
         }
-        let mut clashing = Vec::new();
-        rule.find_clashes(choice, &self.taken, &mut clashing);
-        for other in clashing.into_iter().flat_map(Group::members) {
+        let ruled_out = rule.iter().flat_map(|rule| rule.clashing(choice, self.taken.groups()));
+        for other in ruled_out.flat_map(Group::members).collect::<Vec<_>>() {
             self.flip(problem, rule, other);
         }
         self.flip(problem, rule, choice);
     }
 
     /// Drops `choice` if it is taken, and takes it if not.
-    fn flip<const N: usize, R: Rule>(&mut self, problem: &Problem<N>, rule: &R, choice: Choice) {
+    fn flip(&mut self, problem: &Problem, rule: Option<Rule>, choice: Choice) {
         self.taken.flip(choice);
         let is_taken = self.taken.contains(choice);
-        for line in problem.lines_of(choice) {
-            self.holders[line as usize] = is_taken.then_some(choice);
-            if problem.is_required(line) {
-                if is_taken { self.close(line) } else { self.reopen(line) }
-            }
+        for &element in problem.elements_of(choice) {
+            self.holders[element as usize] = if is_taken { choice } else { NOBODY };
         }
-        if R::HAS_CLASHES {
-            let mut clashing = Vec::new();
-            rule.find_clashes(choice, &self.every_choice, &mut clashing);
-            for other in clashing.into_iter().flat_map(Group::members) {
+        for &element in problem.required_of(choice) {
+            if is_taken { self.close(element) } else { self.reopen(element) }
+        }
+        if let Some(rule) = rule {
+            let clashing = rule.clashing(choice, self.every_choice.groups());
+            clashing.flat_map(Group::members).for_each(|other| {
                 let count = &mut self.ruled_out[other as usize];
                 *count = if is_taken { *count + 1 } else { *count - 1 };
-            }
+            });
             self.work += (problem.choices() / RULED_CHOICES_PER_WORK) as Work;
         }
     }
 
-    fn close(&mut self, line: Line) {
-        let index = self.indices[line as usize];
+    fn close(&mut self, element: Element) {
+        let index = self.indices[element as usize];
         self.open.swap_remove(index as usize);
         if let Some(&moved) = self.open.get(index as usize) {
             self.indices[moved as usize] = index;
         }
     }
 
-    fn reopen(&mut self, line: Line) {
-        self.indices[line as usize] = self.open.len() as u32;
-        self.open.push(line);
+    fn reopen(&mut self, element: Element) {
+        self.indices[element as usize] = self.open.len() as u32;
+        self.open.push(element);
     }
 }

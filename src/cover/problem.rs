@@ -1,141 +1,212 @@
-//! The lines and the choices, which stay the same throughout a search.
+//! The elements and the choices, which stay the same throughout a search.
 
 use std::cmp::Reverse;
 use std::ops::Range;
 
 use itertools::Itertools;
 
-use crate::support::bits::{BitSet, Group};
 use crate::support::random::Rng;
 
 /// Choices are numbered from 0, in the order in which they were added.
 pub type Choice = u32;
-/// Lines are numbered from 0, the required ones first.
-pub type Line = u32;
+/// Elements are numbered from 0, the required ones first.
+pub type Element = u32;
 
-/// The most choices that [`Problem::put_in_order`] sorts. More would take too long for one step.
+/// The most choices that [`Problem::sort`] sorts. More would take too long for one step.
 const MAX_SORTED_CHOICES: usize = 1 << 15;
 
-/// A problem in which each choice lies on `N` lines.
-///
-/// Only a choice's first two lines may be required, and one of them must be. A line has the same
-/// position among the lines of all its choices: for queens, the row is always first.
 #[derive(Clone, Debug)]
-pub struct Problem<const N: usize> {
-    lines_of: Vec<[Line; N]>,
-    /// In the order in which the search tries them.
-    choices_of: Vec<Vec<Choice>>,
+pub struct Problem {
     required: usize,
+    /// The elements of one choice after another, and where each choice's lie. The last span only
+    /// ends the one before it.
+    elements: Vec<Element>,
+    spans: Vec<Span>,
+    /// The choices of one element after another, in the order in which the search tries them, and
+    /// where each element's lie.
+    choices: Vec<Choice>,
+    ranges: Vec<Range<u32>>,
+    is_by_place: bool,
 }
 
-impl<const N: usize> Problem<N> {
-    /// A problem with this many required lines, and no choices yet.
+/// Where a choice's required elements begin, and where its optional ones follow.
+#[derive(Clone, Copy, Debug, Default)]
+struct Span {
+    start: u32,
+    optional: u32,
+}
+
+/// A problem whose choices are still being added.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    /// Until indexing begins, its `ranges` all start at 0, and it has no `choices`.
+    problem: Problem,
+    /// How many choices are listed under their elements.
+    indexed: usize,
+}
+
+impl Draft {
+    /// With this many required elements, and no choices yet.
     pub fn new(required: usize) -> Self {
-        Self { lines_of: Vec::new(), choices_of: vec![Vec::new(); required], required }
-    }
-
-    /// Makes room for this many choices. Growing as they come would copy them all within one step.
-    pub fn reserve(&mut self, choices: usize) {
-        self.lines_of.reserve_exact(choices);
-    }
-
-    pub fn add_optional_line(&mut self) -> Line {
-        self.choices_of.push(Vec::new());
-        self.choices_of.len() as Line - 1
-    }
-
-    pub fn add_choice(&mut self, lines: [Line; N]) {
-        debug_assert!(lines.iter().take(2).any(|&line| self.is_required(line)));
-        debug_assert!(!lines.iter().skip(2).any(|&line| self.is_required(line)));
-        debug_assert!(lines.iter().enumerate().all(|(position, &line)| {
-            self.choices_of(line)
-                .first()
-                .is_none_or(|&other| self.lines_of(other)[position] == line)
-        }));
-        for line in lines {
-            self.choices_of[line as usize].push(self.lines_of.len() as Choice);
+        let (elements, spans) = (Vec::new(), vec![Span::default()]);
+        let (choices, ranges) = (Vec::new(), vec![0..0; required]);
+        Self {
+            problem: Problem { required, elements, spans, choices, ranges, is_by_place: false },
+            indexed: 0,
         }
-        self.lines_of.push(lines);
     }
 
-    /// Sorts each required line's choices, so that the one with the fewest clashes on its third and
-    /// later lines is tried first (least constraining value). With `shuffle`, their order is random.
+    /// Makes room for so many choices and pairs. Growing as they come would copy them all at once.
+    pub fn reserve(&mut self, choices: usize, pairs: usize) {
+        self.problem.spans.reserve(choices);
+        self.problem.elements.reserve(pairs);
+    }
+
+    pub fn add_optional_element(&mut self) -> Element {
+        self.problem.ranges.push(0..0);
+        self.problem.ranges.len() as Element - 1
+    }
+
+    /// The elements are distinct, and one at least is required.
+    #[inline]
+    pub fn add_choice(&mut self, covered: &[Element]) {
+        let Problem { required, elements, spans, ranges, .. } = &mut self.problem;
+        let is_required = |&element: &Element| (element as usize) < *required;
+        debug_assert!(covered.iter().any(is_required));
+        covered.iter().for_each(|&element| ranges[element as usize].end += 1);
+        elements.extend(covered.iter().copied().filter(is_required));
+        spans.last_mut().expect("there is a last span").optional = elements.len() as u32;
+        elements.extend(covered.iter().filter(|element| !is_required(element)));
+        spans.push(Span { start: elements.len() as u32, optional: 0 });
+    }
+
+    /// Lists up to `most` more choices under their elements, and tells whether that was all. No choice
+    /// may be added after this.
+    pub fn index(&mut self, most: usize) -> bool {
+        let Problem { elements, spans, choices, ranges, .. } = &mut self.problem;
+        if choices.len() < elements.len() {
+            let mut start = 0;
+            for range in ranges.iter_mut() {
+                (*range, start) = (start..start, start + range.end);
+            }
+            *choices = vec![0; elements.len()];
+        }
+        for (span, next) in spans[self.indexed..].iter().tuple_windows().take(most) {
+            for &element in &elements[span.start as usize..next.start as usize] {
+                let end = &mut ranges[element as usize].end;
+                choices[*end as usize] = self.indexed as Choice;
+                *end += 1;
+            }
+            self.indexed += 1;
+        }
+        self.indexed == self.problem.choices()
+    }
+
+    /// Each element's choices are in the order in which they were added.
+    pub fn finish(mut self) -> Problem {
+        self.index(usize::MAX);
+        let mut problem = self.problem;
+        problem.is_by_place = problem.pairs() == problem.choices() && problem.elements.is_sorted();
+        problem
+    }
+}
+
+impl Problem {
+    /// Sorts each required element's choices, so that the one with the fewest clashes on optional
+    /// elements is tried first (least constraining value).
     ///
-    /// Also renumbers the required lines, from the most clashes per choice to the fewest. The search
-    /// breaks ties by the lower number, and so prefers the line that constrains the others most.
+    /// Also renumbers the required elements, from the most such clashes per choice to the fewest.
+    /// The search breaks ties by the lower number, and so prefers the one that constrains most.
     ///
     /// Does nothing to a problem with over [`MAX_SORTED_CHOICES`].
-    pub fn put_in_order(&mut self, shuffle: Option<&mut Rng>) {
+    pub fn sort(&mut self) {
         if self.choices() > MAX_SORTED_CHOICES {
             return;
         }
-        let size = |&line: &Line| self.choices_of(line).len() as u64;
-        let clashes = |lines: &[Line; N]| lines.iter().skip(2).map(size).sum::<u64>();
-        let clashes = self.lines_of.iter().map(clashes).collect_vec();
-        let shuffled = shuffle.map(|rng| clashes.iter().map(|_| rng.bits()).collect_vec());
-        let ranks = shuffled.as_ref().unwrap_or(&clashes);
-
-        let mean_clashes = |&line: &Line| {
+        let size = |&element: &Element| self.choices_of(element).len() as u64;
+        let clashes = |choice| self.optional_of(choice).iter().map(size).sum::<u64>();
+        let clashes = (0..self.choices() as Choice).map(clashes).collect_vec();
+        let mean_clashes = |&element: &Element| {
             /// Keeps eight bits of the mean's fraction, without floating point.
             const FIXED_POINT: u64 = 256;
-            let choices = self.choices_of(line);
+            let choices = self.choices_of(element);
             let sum: u64 = choices.iter().map(|&choice| clashes[choice as usize]).sum();
             Reverse((FIXED_POINT * sum).checked_div(choices.len() as u64))
         };
-        let mut numbers = (0..self.lines() as Line).collect_vec();
-        let mut sorted = Vec::with_capacity(self.lines());
-        for line in self.required_lines().sorted_by_cached_key(mean_clashes) {
-            numbers[line as usize] = sorted.len() as Line;
-            let mut choices = std::mem::take(&mut self.choices_of[line as usize]);
-            choices.sort_by_key(|&choice| ranks[choice as usize]);
-            sorted.push(choices);
+        let order = self.required().sorted_by_cached_key(mean_clashes).collect_vec();
+        self.reorder(&order, |choices| choices.sort_by_key(|&choice| clashes[choice as usize]));
+    }
+
+    /// Numbers the required elements at random, and puts each one's choices in a random order.
+    pub fn shuffle(&mut self, rng: &mut Rng) {
+        let mut order = self.required().collect_vec();
+        rng.shuffle(&mut order);
+        self.reorder(&order, |choices| rng.shuffle(choices));
+    }
+
+    /// Numbers the required elements as they come in `order`, and lets `arrange` order their choices.
+    fn reorder(&mut self, order: &[Element], mut arrange: impl FnMut(&mut [Choice])) {
+        let mut numbers = (0..self.elements() as Element).collect_vec();
+        let ranges = self.ranges[..self.required].to_vec();
+        for (&old, new) in order.iter().zip(0..) {
+            let range = ranges[old as usize].clone();
+            arrange(&mut self.choices[range.start as usize..range.end as usize]);
+            (numbers[old as usize], self.ranges[new as usize]) = (new, range);
         }
-        self.choices_of.splice(..self.required, sorted);
-        for line in self.lines_of.as_flattened_mut() {
-            *line = numbers[*line as usize];
-        }
+        self.elements.iter_mut().for_each(|element| *element = numbers[*element as usize]);
     }
 
     pub fn choices(&self) -> usize {
-        self.lines_of.len()
+        self.spans.len() - 1
     }
 
-    pub fn lines(&self) -> usize {
-        self.choices_of.len()
+    pub fn elements(&self) -> usize {
+        self.ranges.len()
     }
 
-    pub fn required_lines(&self) -> Range<Line> {
-        0..self.required as Line
+    /// The pairs of a choice and an element that it covers.
+    pub fn pairs(&self) -> usize {
+        self.elements.len()
+    }
+
+    pub fn required(&self) -> Range<Element> {
+        0..self.required as Element
+    }
+
+    /// Whether each choice has one element, and each element's choices have consecutive numbers.
+    #[inline]
+    pub fn is_by_place(&self) -> bool {
+        self.is_by_place
+    }
+
+    /// The one element of a choice, in a problem that [is by place](Self::is_by_place).
+    #[inline]
+    pub fn place_of(&self, choice: Choice) -> Element {
+        debug_assert!(self.is_by_place);
+        self.elements[choice as usize]
+    }
+
+    /// The required ones come first.
+    #[inline]
+    pub fn elements_of(&self, choice: Choice) -> &[Element] {
+        let spans = &self.spans[choice as usize..][..2];
+        &self.elements[spans[0].start as usize..spans[1].start as usize]
     }
 
     #[inline]
-    pub fn is_required(&self, line: Line) -> bool {
-        (line as usize) < self.required
+    pub fn required_of(&self, choice: Choice) -> &[Element] {
+        let span = self.spans[choice as usize];
+        &self.elements[span.start as usize..span.optional as usize]
     }
 
     #[inline]
-    pub fn lines_of(&self, choice: Choice) -> [Line; N] {
-        self.lines_of[choice as usize]
+    pub fn optional_of(&self, choice: Choice) -> &[Element] {
+        &self.elements_of(choice)[self.required_of(choice).len()..]
     }
 
     #[inline]
-    pub fn choices_of(&self, line: Line) -> &[Choice] {
-        &self.choices_of[line as usize]
+    pub fn choices_of(&self, element: Element) -> &[Choice] {
+        let range = &self.ranges[element as usize];
+        &self.choices[range.start as usize..range.end as usize]
     }
-}
-
-/// The clashes between choices that share no line. `()` is the rule with none.
-///
-/// With any other rule, each choice is on just one line, and a line's choices have consecutive numbers.
-pub trait Rule {
-    const HAS_CLASHES: bool = true;
-
-    /// Appends to `clashing` those of `among` that clash with `choice`, in groups that are not empty.
-    fn find_clashes(&self, choice: Choice, among: &BitSet, clashing: &mut Vec<Group>);
-}
-
-impl Rule for () {
-    const HAS_CLASHES: bool = false;
-
-    fn find_clashes(&self, _: Choice, _: &BitSet, _: &mut Vec<Group>) {}
 }

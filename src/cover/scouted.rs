@@ -1,111 +1,148 @@
-//! The exhaustive search, with local search to scout ahead of it.
+//! The exhaustive search, with scouts that run ahead of it.
 //!
 //! One unlucky early choice can keep backtracking from its first solution for ages, even where
 //! solutions are plentiful. So until it has found one, it takes turns with local search. What that
-//! finds is yielded at once, and skipped when the exhaustive search gets there.
+//! or a prover finds is yielded at once, and skipped when the exhaustive search gets there.
 
 use std::sync::Arc;
 
 use hashbrown::HashSet;
 
-use super::exhaustive::{Exhaustive, MIN_STEPS_PER_TURN};
+use super::exhaustive::Exhaustive;
 use super::local_search::LocalSearch;
-use super::problem::{Choice, Rule};
+use super::problem::Choice;
+use super::prover::Prover;
+use super::rule::Rule;
 use super::state::State;
+use crate::support::bits::Group;
 use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// Scouting ends once the solutions to remember have this many choices in all, at 4 bytes each.
+/// Scouting ends once the solutions to remember may have this many choices in all, at 4 bytes each.
 const MAX_REMEMBERED_CHOICES: usize = 1 << 23;
-const _: () = assert!(
-    MIN_STEPS_PER_TURN >= 2,
-    "the exhaustive search must take a step before the scout does"
-);
+/// Where a bit for each choice of the problem fits in this many words, that sorts a solution.
+const MAX_WORDS_TO_SORT: usize = 64;
 
-/// Every solution of a problem once, as its choices in any order.
+/// Every solution of a problem once.
 #[derive(Clone, Debug)]
-pub struct Scouted<const N: usize, R = ()> {
-    exhaustive: Exhaustive<N, R>,
+pub struct Scouted {
+    exhaustive: Exhaustive,
     /// `None` once scouting has ended.
     scout: Option<Box<Scout>>,
-    /// What the scout has found, each sorted.
+    /// What the scouts have found, each sorted.
     scouted: Arc<HashSet<Vec<Choice>>>,
+    /// The latest solution, sorted, unless the exhaustive search holds it.
+    latest: Option<Vec<Choice>>,
 }
 
 #[derive(Clone, Debug)]
 struct Scout {
     rng: Rng,
-    /// Set up at its first turn. It needs a choice on every required line, and without that the
+    /// Set up at its first turn. It needs a choice for every required element, and without that the
     /// exhaustive search has ended by then.
     search: Option<LocalSearch>,
-    /// The steps of both searches since the scout last found something new, and the most allowed.
+    has_found: bool,
+    /// All the steps since a scout last found something new, and the most allowed.
     stall: u64,
     patience: u64,
 }
 
-impl<const N: usize, R: Rule> Scouted<N, R> {
+impl Scouted {
     /// Scouting ends after `patience` steps without a new solution. Nothing is taken in `state`.
-    pub fn new(state: State<N, R>, patience: u64, rng: Rng, tuning: Tuning) -> Self {
-        debug_assert!(state.taken.is_empty());
-        let scout = Some(Box::new(Scout { rng, search: None, stall: 0, patience }));
-        Self { exhaustive: Exhaustive::new(state, tuning), scout, scouted: Arc::default() }
+    pub fn new(state: State, patience: u64, mut rng: Rng, tuning: Tuning) -> Self {
+        let mut exhaustive = Exhaustive::new(state, tuning);
+        exhaustive.learning = Prover::learning(rng.fork());
+        let scout = Scout { rng, search: None, has_found: false, stall: 0, patience };
+        Self::around(exhaustive, Some(Box::new(scout)), Arc::default())
     }
 
-    pub fn rule(&self) -> &R {
-        &self.exhaustive.backtrack.state.rule
+    fn around(
+        exhaustive: Exhaustive,
+        scout: Option<Box<Scout>>,
+        scouted: Arc<HashSet<Vec<Choice>>>,
+    ) -> Self {
+        Self { exhaustive, scout, scouted, latest: None }
     }
 
-    /// Takes a step of local search, if it has its turn.
-    fn scout(&mut self) -> Option<Step<Vec<Choice>>> {
-        let Self { exhaustive, scouted, .. } = self;
-        let State { problem, rule, .. } = &exhaustive.backtrack.state;
-        let is_full = scouted.len() * problem.required_lines().len() > MAX_REMEMBERED_CHOICES;
-        self.scout.take_if(|scout| scout.stall >= scout.patience || is_full);
-        let Scout { rng, search, stall, .. } = &mut **self.scout.as_mut()?;
-        *stall += u64::from(exhaustive.backtrack.has_struggled);
-        if *stall == 0
-            || !stall.is_multiple_of(if scouted.is_empty() {
-                exhaustive.steps_per_turn()
-            } else {
-                MIN_STEPS_PER_TURN
-            })
-        {
-            return None;
+    /// What `read` makes of each choice of the solution that the last step found, in their order.
+    #[inline]
+    pub fn solution<T>(&self, read: impl Fn(Choice) -> T) -> Vec<T> {
+        let backtrack = &self.exhaustive.backtrack;
+        let words = backtrack.state.problem.choices().div_ceil(64);
+        if self.latest.is_some() || words > MAX_WORDS_TO_SORT {
+            let mut choices = self.latest.clone().unwrap_or_else(|| self.exhaustive.solution());
+            choices.sort_unstable();
+            return choices.into_iter().map(read).collect();
         }
-        let search = search.get_or_insert_with(|| LocalSearch::new(problem, rule, rng.fork()));
-        let solution = search.step(problem, rule, exhaustive.backtrack.tuning.step).found();
-        let new = solution.filter(|solution| Arc::make_mut(scouted).insert(solution.clone()));
-        Some(new.inspect(|_| *stall = 0).into())
+        let (mut bits, mut count) = ([0_u64; MAX_WORDS_TO_SORT], 0);
+        backtrack.visit_solution(|choice| {
+            bits[choice as usize / 64] |= 1 << (choice % 64);
+            count += 1;
+        });
+        let mut values = Vec::with_capacity(count);
+        for (&bits, word) in bits[..words].iter().zip(0..) {
+            values.extend(Group { first: 64 * word, bits }.members().map(&read));
+        }
+        values
+    }
+
+    pub fn step(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        self.latest = None;
+        if self.scout.is_some()
+            && let Some(step) = self.scout(rule)
+        {
+            return Some(step);
+        }
+        let step = self.exhaustive.step(rule);
+        if step == Some(Step::Working) {
+            return step;
+        }
+        self.scout = None;
+        let is_new = |&(): &()| {
+            self.scouted.is_empty() || !self.scouted.contains(&self.solution(|choice| choice))
+        };
+        Some(step?.found().filter(is_new).into())
+    }
+
+    /// Hands over a prover's solution, or takes a step of local search. Is `None` if it is the
+    /// exhaustive search's turn.
+    fn scout(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        let Self { exhaustive, scouted, .. } = self;
+        let (witness, wait) = (exhaustive.learning.take_witness(), exhaustive.wait(rule));
+        let (backtrack, problem) = (&exhaustive.backtrack, &exhaustive.backtrack.state.problem);
+        let is_full = scouted.len() * problem.required().len() > MAX_REMEMBERED_CHOICES;
+        self.scout.take_if(|scout| scout.stall >= scout.patience || is_full);
+        let Scout { rng, search, has_found, stall, .. } = &mut **self.scout.as_mut()?;
+        *stall += u64::from(backtrack.has_struggled);
+        let solution = if witness.is_some() {
+            witness
+        } else if *stall > 0 && stall.is_multiple_of(1 + if *has_found { 1 } else { wait }) {
+            let search = search.get_or_insert_with(|| LocalSearch::new(problem, rule, rng.fork()));
+            search.step(problem, rule, backtrack.tuning.step).found().inspect(|_| *has_found = true)
+        } else {
+            return None;
+        };
+        self.latest = solution.filter(|solution| Arc::make_mut(scouted).insert(solution.clone()));
+        Some(self.latest.as_ref().map(|_| *stall = 0).into())
+    }
+
+    /// Is `None` until scouting has ended, since the order depends on how the searches take turns.
+    #[cfg(feature = "rayon")]
+    pub fn split_under(&mut self, rule: Option<Rule>) -> Option<Self> {
+        let later = self.scout.is_none().then(|| self.exhaustive.split_under(rule))??;
+        Some(Self::around(later, None, Arc::clone(&self.scouted)))
     }
 }
 
-impl<const N: usize, R: Rule> Iterator for Scouted<N, R> {
+/// The search without a rule. A solution comes as its choices, in any order.
+impl Iterator for Scouted {
     type Item = Step<Vec<Choice>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if let Some(step) = self.scout() {
-            return Some(step);
-        }
-        let step = self.exhaustive.next();
-        if step != Some(Step::Working) {
-            self.scout = None;
-        }
-        match step? {
-            Step::Found(mut solution) if !self.scouted.is_empty() => {
-                solution.sort_unstable();
-                Some((!self.scouted.contains(&solution)).then_some(solution).into())
-            }
-            step => Some(step),
-        }
-    }
-}
-
-#[cfg(feature = "rayon")]
-impl<const N: usize, R: Rule + Clone> crate::support::split::Split for Scouted<N, R> {
-    /// Is `None` until scouting has ended, since the order depends on how the two searches take turns.
-    fn split(&mut self) -> Option<Self> {
-        let exhaustive = self.scout.is_none().then(|| self.exhaustive.split())??;
-        Some(Self { exhaustive, scout: None, scouted: Arc::clone(&self.scouted) })
+        Some(
+            self.step(None)?
+                .map(|()| self.latest.take().unwrap_or_else(|| self.exhaustive.solution())),
+        )
     }
 }

@@ -2,212 +2,165 @@
 
 use std::sync::Arc;
 
-use fearless_simd::{Level, dispatch};
-use itertools::Itertools;
-
-use super::problem::{Choice, Line, Problem, Rule};
+use super::problem::{Choice, Element, Problem};
+use super::rule::{RULED_CHOICES_PER_WORK, Rule};
+use super::sizes::{COVERED, Sizes};
 use crate::support::bits::{BitSet, Group};
 use crate::support::tuning::Work;
 
-/// Added to the size of a line once one of its choices is taken, so that it is never the smallest.
-const CLOSED: u32 = 1 << 31;
-
 /// The cost of removing a choice and putting it back.
 const WORK_PER_REMOVAL: usize = 6;
-/// How many choices a [`Rule`] checks in one unit of work.
-pub(super) const RULED_CHOICES_PER_WORK: usize = 16;
 
 #[derive(Clone, Debug)]
-pub struct State<const N: usize, R = ()> {
-    pub problem: Arc<Problem<N>>,
-    pub rule: R,
+pub struct State {
+    pub problem: Arc<Problem>,
     pub(super) free: BitSet,
     pub(super) free_count: usize,
-    /// By line: its number of free choices, plus [`CLOSED`] if one is taken on it.
-    sizes: Vec<u32>,
+    pub(super) open_count: usize,
+    pub(super) sizes: Sizes,
     /// Oldest first.
     pub(super) taken: Vec<Choice>,
     /// The choices that are no longer free, oldest first.
     trail: Vec<Group>,
     /// The length of the trail before each of `taken`.
     marks: Vec<usize>,
+    buffer: Vec<Choice>,
 }
 
-/// What the search needs to know of the open lines.
-#[derive(Clone, Copy, Debug)]
-pub struct OpenLines {
-    pub count: usize,
-    /// The line with the fewest free choices. Ties go to the lowest number.
-    pub smallest: Line,
-    pub least_size: u32,
-    pub greatest_size: u32,
-}
-
-impl<const N: usize, R: Rule> State<N, R> {
-    pub fn new(problem: Arc<Problem<N>>, rule: R) -> Self {
-        assert!(problem.choices() < CLOSED as usize && (N == 1 || !R::HAS_CLASHES));
-        let lines = 0..problem.lines() as Line;
-        let is_consecutive = |line| {
-            let choices = problem.choices_of(line);
-            let bounds = choices.iter().minmax().into_option();
-            bounds.is_none_or(|(least, greatest)| (greatest - least) as usize == choices.len() - 1)
-        };
-        debug_assert!(!R::HAS_CLASHES || lines.clone().all(is_consecutive));
+impl State {
+    pub fn new(problem: Arc<Problem>) -> Self {
+        assert!(problem.choices() < COVERED as usize);
+        let size = |element| problem.choices_of(element).len() as u32;
         Self {
             free: BitSet::full(problem.choices()),
             free_count: problem.choices(),
-            sizes: lines.map(|line| problem.choices_of(line).len() as u32).collect(),
-            taken: Vec::new(),
+            open_count: problem.required().len(),
+            sizes: Sizes::new(problem.required().map(size).collect()),
+            taken: Vec::with_capacity(problem.required().len()),
             // Growing it would copy it all within one step.
             trail: Vec::with_capacity(problem.choices()),
-            marks: Vec::new(),
+            marks: Vec::with_capacity(problem.required().len()),
+            buffer: Vec::new(),
             problem,
-            rule,
         }
-    }
-
-    pub(super) fn is_open(&self, line: Line) -> bool {
-        self.problem.is_required(line) && self.sizes[line as usize] < CLOSED
-    }
-
-    /// The number of free choices on an open line.
-    pub(super) fn size(&self, line: Line) -> u32 {
-        self.sizes[line as usize]
-    }
-
-    /// The lines that have a free choice.
-    pub(super) fn live_lines(&self) -> impl Iterator<Item = Line> {
-        (0..).zip(&self.sizes).filter(|&(_, size)| (1..CLOSED).contains(size)).map(|(line, _)| line)
     }
 
     #[inline]
-    pub(super) fn free_choices_of(&self, line: Line) -> impl Iterator<Item = Choice> {
-        self.problem.choices_of(line).iter().copied().filter(|&choice| self.free.contains(choice))
+    pub(super) fn is_open(&self, element: Element) -> bool {
+        self.sizes.all().get(element as usize).is_some_and(|&size| size < COVERED)
     }
 
-    /// Is `None` if no line is open, so that the choices taken are a solution.
-    pub(super) fn open_lines(&self, level: Level) -> Option<OpenLines> {
-        scan(level, &self.sizes[..self.problem.required_lines().len()])
+    pub(super) fn open_elements(&self) -> impl Iterator<Item = Element> {
+        self.problem.required().filter(|&element| self.is_open(element))
+    }
+
+    /// The number of free choices of an open element.
+    #[inline]
+    pub(super) fn size(&self, element: Element) -> u32 {
+        self.sizes.all()[element as usize]
+    }
+
+    #[inline]
+    pub(super) fn free_choices_of(&self, element: Element) -> impl Iterator<Item = Choice> {
+        let choices = self.problem.choices_of(element).iter().copied();
+        choices.filter(|&choice| self.free.contains(choice))
     }
 
     /// Takes a free choice, and removes all that clash with it (forward checking).
-    pub(super) fn take(&mut self, choice: Choice) -> Work {
-        self.take_last(choice);
+    pub(super) fn take(&mut self, choice: Choice, rule: Option<Rule>) -> Work {
+        debug_assert!(self.free.contains(choice));
         let (mark, free_before) = (self.trail.len(), self.free_count);
+        let required = self.problem.required_of(choice);
+        self.taken.push(choice);
+        self.marks.push(mark);
+        self.sizes.add(required, COVERED as i32);
+        self.open_count -= required.len();
+        // A solution leaves nothing to search, so its last choice need remove nothing.
+        if self.open_count == 0 {
+            return 0;
+        }
         let mut visited = 0;
-        for line in self.problem.lines_of(choice) {
-            let others = self.problem.choices_of(line);
+        for &element in self.problem.elements_of(choice) {
+            let others = self.problem.choices_of(element);
             visited += others.len();
-            for &other in others {
-                if self.free.contains(other) {
-                    self.free.flip(other);
-                    self.trail.push(Group::of(other));
-                }
+            for &other in self.free.among(others, &mut self.buffer) {
+                self.free.flip(other);
+                self.trail.push(Group::of(other));
             }
         }
-        if R::HAS_CLASHES {
+        if let Some(rule) = rule {
             let ruled_out = self.trail.len();
-            self.rule.find_clashes(choice, &self.free, &mut self.trail);
+            rule.clashing(choice, self.free.groups()).for_each(|group| self.trail.push(group));
             self.trail[ruled_out..].iter().for_each(|&group| self.free.flip_group(group));
             visited += self.problem.choices() / RULED_CHOICES_PER_WORK;
         }
-        self.recount(mark, u32::wrapping_sub);
+        self.recount(mark, -1);
         (visited + WORK_PER_REMOVAL * (free_before - self.free_count)) as Work
     }
 
-    /// Takes a choice but removes nothing, which is enough if it closes the last open line.
-    pub(super) fn take_last(&mut self, choice: Choice) {
-        debug_assert!(self.free.contains(choice));
-        self.taken.push(choice);
-        self.marks.push(self.trail.len());
-        for line in self.problem.lines_of(choice) {
-            self.sizes[line as usize] += CLOSED;
-        }
+    /// Removes free choices, until the latest choice taken is undone.
+    pub(super) fn remove(&mut self, choices: Group) {
+        self.free.flip_group(choices);
+        self.trail.push(choices);
+        self.recount(self.trail.len() - 1, -1);
     }
 
     /// Undoes all but the first `depth` choices taken.
     pub(super) fn undo_to(&mut self, depth: usize) {
         let Some(&mark) = self.marks.get(depth) else { return };
-        self.recount(mark, u32::wrapping_add);
+        self.recount(mark, 1);
         self.trail.drain(mark..).for_each(|group| self.free.flip_group(group));
         self.marks.truncate(depth);
-        for line in self.taken.drain(depth..).flat_map(|choice| self.problem.lines_of(choice)) {
-            self.sizes[line as usize] -= CLOSED;
+        for choice in self.taken.drain(depth..) {
+            let required = self.problem.required_of(choice);
+            self.sizes.add(required, COVERED as i32);
+            self.open_count += required.len();
         }
     }
 
-    /// Applies `adjust` to `sizes` and `free_count` for the choices on the trail from `mark` on.
-    #[inline]
-    fn recount(&mut self, mark: usize, adjust: impl Fn(u32, u32) -> u32) {
-        let mut free_count = self.free_count as u32;
-        let mut count = |choice, number| {
-            free_count = adjust(free_count, number);
-            for line in self.problem.lines_of(choice) {
-                self.sizes[line as usize] = adjust(self.sizes[line as usize], number);
+    /// Cuts the solutions into `2^halvings` portions, and keeps portion `index`.
+    pub fn into_portion(
+        mut self,
+        mut index: usize,
+        halvings: u32,
+        _: fearless_simd::Level,
+    ) -> Option<Self> {
+        for _ in 0..halvings {
+            let Some(element) =
+                self.open_elements().filter(|&e| self.size(e) > 1).max_by_key(|&e| self.size(e))
+            else {
+                break;
+            };
+            let choices: Vec<_> = self.free_choices_of(element).collect();
+            let halves = choices.split_at(choices.len() / 2);
+            for &dropped in if index.is_multiple_of(2) { halves.1 } else { halves.0 } {
+                self.remove(Group::of(dropped));
             }
+            index /= 2;
+        }
+        (index == 0).then_some(self)
+    }
+
+    /// Adds `sign` to `sizes` and `free_count` for each choice on the trail from `mark` on.
+    #[inline]
+    fn recount(&mut self, mark: usize, sign: i32) {
+        let (problem, mut total) = (&*self.problem, 0);
+        let mut count = |choice, number: u32| {
+            total += number as isize;
+            self.sizes.add(problem.required_of(choice), sign * number as i32);
         };
         for &group in &self.trail[mark..] {
             let lowest = group.first + group.bits.trailing_zeros();
-            if !R::HAS_CLASHES {
+            if group.bits.is_power_of_two() {
                 count(lowest, 1);
-            } else if self.problem.lines_of(lowest)
-                == self.problem.lines_of(group.first + group.bits.ilog2())
+            } else if problem.is_by_place()
+                && problem.place_of(lowest) == problem.place_of(group.first + group.bits.ilog2())
             {
-                // A line's choices are consecutive, so the whole group is on this line.
                 count(lowest, group.bits.count_ones());
             } else {
                 group.members().for_each(|choice| count(choice, 1));
             }
         }
-        self.free_count = free_count as usize;
+        self.free_count = self.free_count.wrapping_add_signed(sign as isize * total);
     }
-
-    /// Cuts the solutions into `2^halvings` portions, and keeps portion `index`. Each bit of `index`
-    /// keeps one half of the smallest open line's free choices. Is `None` if that already shows the
-    /// portion to be empty.
-    pub fn into_portion(
-        mut self,
-        mut index: usize,
-        mut halvings: u32,
-        level: Level,
-    ) -> Option<Self> {
-        while halvings > 0
-            && let Some(open) = self.open_lines(level)
-        {
-            let choices: Vec<_> = self.free_choices_of(open.smallest).collect();
-            match choices[..] {
-                [] => return None,
-                [forced] => _ = self.take(forced),
-                _ => {
-                    let (mark, halves) = (self.trail.len(), choices.split_at(choices.len() / 2));
-                    for &dropped in if index.is_multiple_of(2) { halves.1 } else { halves.0 } {
-                        self.free.flip(dropped);
-                        self.trail.push(Group::of(dropped));
-                    }
-                    self.recount(mark, u32::wrapping_sub);
-                    (index, halvings) = (index / 2, halvings - 1);
-                }
-            }
-        }
-        // A solution that needed fewer halvings belongs to the first of the portions that reach it.
-        (index == 0).then_some(self)
-    }
-}
-
-/// Summarises the open lines among `sizes`. The loops have no early exit, so that the compiler
-/// vectorises them for `level`.
-fn scan(level: Level, sizes: &[u32]) -> Option<OpenLines> {
-    dispatch!(level, _ => {
-        let (mut least_size, mut greatest_size, mut count) = (CLOSED, 0, 0_u32);
-        for &size in sizes {
-            least_size = least_size.min(size);
-            greatest_size = greatest_size.max(if size < CLOSED { size } else { 0 });
-            count += u32::from(size < CLOSED);
-        }
-        let mut smallest = Line::MAX;
-        for (line, &size) in sizes.iter().enumerate() {
-            smallest = smallest.min(if size == least_size { line as Line } else { Line::MAX });
-        }
-        (count > 0).then_some(OpenLines { count: count as usize, smallest, least_size, greatest_size })
-    })
 }

@@ -6,70 +6,133 @@ use fastrand::Rng;
 use itertools::{Itertools, iproduct};
 
 use super::backtrack::Backtrack;
-use super::exhaustive::Verdict;
+use super::learner::Learner;
 use super::local_search::LocalSearch;
 use super::matching::Matching;
-use super::weights::Weights;
-use super::{Choice, Exhaustive, Line, Problem, Scouted, State};
+use super::relaxation::Relaxation;
+use super::sizes::{COVERED, Sizes};
+use super::verdict::Verdict;
+use super::{Answers, Choice, Draft, Element, Exhaustive, Problem, Rule, Scouted, State};
+use crate::support::bits::Group;
 use crate::support::random;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
-/// Four kinds of line, of which some of the first two are required. No two choices share two lines.
-fn random_problem(seed: u64) -> State<4> {
-    let mut rng = Rng::with_seed(seed);
-    // The narrow ones have lines for lanes of every width, and wider.
-    let (firsts, seconds, percent) =
+/// Like a board: rows and columns, of which most are required, and two kinds of diagonal.
+fn board(rng: &mut Rng) -> (usize, Vec<Vec<Element>>) {
+    let (rows, columns, percent) =
         [(6, 6, 60), (9, 9, 65), (11, 11, 55), (3, 30, 80), (2, 80, 90)][rng.usize(..5)];
-    let (firsts, seconds) = (firsts - rng.u32(..2), seconds - rng.u32(..=seconds / 5));
-    let mut required =
-        |count: u32| (0..count).map(|_| count <= 11 && rng.u32(..8) > 0).collect_vec();
-    let is_required = [required(firsts), required(seconds)].concat();
+    let (rows, columns) = (rows - rng.u32(..2), columns - rng.u32(..=columns / 5));
+    let (lines, required) =
+        (rows + columns, if columns <= 11 { rows + columns - rng.u32(..3) } else { rows });
+    let squares = iproduct!(0..rows, 0..columns).filter(|_| rng.u32(..100) < percent);
+    let elements = |(a, b)| vec![a, rows + b, lines + a + b, 2 * lines + rows + b - a];
+    (required as usize, squares.map(elements).collect())
+}
 
-    let mut problem = Problem::new(is_required.iter().filter(|&&is| is).count());
-    let mut required = problem.required_lines();
-    let mut line = |is_required| {
-        if is_required { required.next().unwrap() } else { problem.add_optional_line() }
-    };
-    let crossing: Vec<Line> = is_required.iter().map(|&is| line(is)).collect();
-    let slanting: Vec<Line> = (0..2 * (firsts + seconds)).map(|_| line(false)).collect();
-    for (a, b) in iproduct!(0..firsts, 0..seconds) {
-        let [first, second] = [a, firsts + b].map(|index| crossing[index as usize]);
-        let [third, fourth] =
-            [a + b, 2 * firsts + seconds + b - a - 1].map(|index| slanting[index as usize]);
-        if (problem.is_required(first) || problem.is_required(second)) && rng.u32(..100) < percent {
-            problem.add_choice([first, second, third, fourth]);
+/// Choices of any few elements in any order. The elements have from a few to hundreds of choices.
+fn sets(rng: &mut Rng) -> (usize, Vec<Vec<Element>>) {
+    let (required, optional, choices, lengths) = [
+        (12, 4, 30, 1..=4),
+        (16, 0, 30, 2..=2),
+        (10, 2, 90, 3..=5),
+        (6, 3, 330, 4..=6),
+        (45, 0, 100, 2..=4),
+    ][rng.usize(..5)]
+    .clone();
+    let mut elements = (0..required + optional).collect_vec();
+    let choices = (0..choices).map(|_| {
+        rng.shuffle(&mut elements);
+        elements[..rng.usize(lengths.clone())].to_vec()
+    });
+    (required as usize, choices.filter(|choice| choice.iter().any(|&e| e < required)).collect())
+}
+
+/// A problem, the percentage of pairs that its rule forbids, and its solutions, each sorted.
+struct Case {
+    seed: u64,
+    problem: Arc<Problem>,
+    percent: u32,
+    answers: Answers,
+    solutions: Vec<Vec<Choice>>,
+}
+
+impl Case {
+    fn new(seed: u64) -> Self {
+        let mut rng = Rng::with_seed(seed);
+        let (required, choices) = if rng.bool() { board(&mut rng) } else { sets(&mut rng) };
+        let mut draft = Draft::new(required);
+        let last = choices.iter().flatten().max().map_or(0, |&last| last as usize);
+        (required..=last).for_each(|_| _ = draft.add_optional_element());
+        choices.iter().for_each(|choice| draft.add_choice(choice));
+        let mut problem = draft.finish();
+        if rng.bool() {
+            problem.sort()
+        } else {
+            problem.shuffle(&mut random::Rng::new(seed))
+        }
+        let (problem, percent) = (Arc::new(problem), [0, 0, 4][rng.usize(..3)]);
+        let answers = Answers::none(choices.len());
+        let case = Self { seed, problem, percent, answers, solutions: Vec::new() };
+        Self {
+            solutions: sorted(case.extensions(Vec::new(), (0..choices.len() as Choice).collect())),
+            ..case
         }
     }
-    problem.put_in_order(None);
-    State::new(Arc::new(problem), ())
+
+    fn share_an_element(&self, a: Choice, b: Choice) -> bool {
+        self.problem
+            .elements_of(a)
+            .iter()
+            .any(|element| self.problem.elements_of(b).contains(element))
+    }
+
+    fn forbids(&self, a: Choice, b: Choice) -> bool {
+        let pair = (self.seed * 1000 + u64::from(a.min(b))) * 1000 + u64::from(a.max(b));
+        Rng::with_seed(pair).u32(..100) < self.percent && !self.share_an_element(a, b)
+    }
+
+    fn extensions(&self, taken: Vec<Choice>, free: Vec<Choice>) -> Vec<Vec<Choice>> {
+        let covers =
+            |&choice: &Choice, element| self.problem.elements_of(choice).contains(&element);
+        let Some(open) = self.problem.required().find(|&e| !taken.iter().any(|c| covers(c, e)))
+        else {
+            return vec![sorted(taken)];
+        };
+        let extend = |&next: &Choice| {
+            let fits =
+                |&other: &Choice| !self.share_an_element(next, other) && !self.forbids(next, other);
+            self.extensions(
+                [&taken[..], &[next]].concat(),
+                free.iter().copied().filter(fits).collect(),
+            )
+        };
+        free.iter().filter(|choice| covers(choice, open)).flat_map(extend).collect()
+    }
+
+    fn start(&self) -> State {
+        State::new(Arc::clone(&self.problem))
+    }
+
+    fn has_solution_with(&self, taken: &[Choice]) -> bool {
+        self.solutions.iter().any(|solution| taken.iter().all(|choice| solution.contains(choice)))
+    }
 }
 
-/// The solutions, each sorted, if only the first `counted` lines of each choice could clash.
-fn brute_force(problem: &Problem<4>, counted: usize, taken: Vec<Choice>) -> Vec<Vec<Choice>> {
-    let used = taken
-        .iter()
-        .flat_map(|&choice| problem.lines_of(choice).into_iter().take(counted))
-        .collect_vec();
-    let Some(open) = problem.required_lines().find(|line| !used.contains(line)) else {
-        return vec![sorted(taken)];
-    };
-    let fits = |&choice: &Choice| {
-        let lines = problem.lines_of(choice);
-        lines.contains(&open) && !lines[..counted].iter().any(|line| used.contains(line))
-    };
-    let longer = (0..problem.choices() as Choice)
-        .filter(fits)
-        .map(|choice| [&taken[..], &[choice]].concat());
-    longer.flat_map(|taken| brute_force(problem, counted, taken)).sorted().collect()
-}
-
-fn cases(count: u64) -> impl Iterator<Item = (u64, State<4>, Vec<Vec<Choice>>)> {
-    (0..count).map(|seed| {
-        let state = random_problem(seed);
-        let solutions = brute_force(&state.problem, 4, Vec::new());
-        (seed, state, solutions)
-    })
+/// Hands `check` each case with its rule.
+fn for_cases(count: u64, mut check: impl FnMut(&Case, Option<Rule>)) {
+    static CASES: std::sync::LazyLock<Vec<Case>> =
+        std::sync::LazyLock::new(|| (0..600).map(Case::new).collect());
+    for case in &CASES[..count as usize] {
+        let ask = &|choice, others: Group| {
+            others
+                .members()
+                .filter(|&other| case.forbids(choice, other))
+                .map(|other| Group::of(other).bits)
+                .sum()
+        };
+        check(case, (case.percent > 0).then_some(Rule { ask, answers: &case.answers }));
+    }
 }
 
 fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
@@ -77,27 +140,69 @@ fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
     items
 }
 
-fn list(search: impl Iterator<Item = Step<Vec<Choice>>>) -> Vec<Vec<Choice>> {
-    search.filter_map(Step::found).map(sorted).collect()
+fn list(mut search: Exhaustive, rule: Option<Rule>) -> Vec<Vec<Choice>> {
+    let steps = std::iter::from_fn(|| Some(search.step(rule)?.map(|()| sorted(search.solution()))));
+    steps.filter_map(Step::found).collect()
 }
 
-fn has_an_empty_line(state: &State<4>) -> bool {
-    state.problem.required_lines().any(|line| state.is_open(line) && state.size(line) == 0)
+fn has_an_empty_element(state: &State) -> bool {
+    state.open_elements().any(|element| state.size(element) == 0)
 }
 
 #[test]
 fn tables_and_proofs_change_neither_the_solutions_nor_their_order() {
-    for (seed, state, expected) in cases(150) {
+    for_cases(200, |case, rule| {
         // Steps so long that no table is ever worth building.
-        let plain =
-            list(Exhaustive::new(state.clone(), Tuning { step: 1 << 40, ..Tuning::default() }));
-        assert_eq!(sorted(plain.clone()), expected, "seed {seed}");
+        let plain = list(
+            Exhaustive::new(case.start(), Tuning { step: 1 << 40, ..Tuning::default() }),
+            rule,
+        );
+        assert_eq!(sorted(plain.clone()), case.solutions, "seed {}", case.seed);
         for tuning in Tuning::variants() {
-            let search = Exhaustive::new(state.clone(), tuning);
-            assert_eq!(search.clone().count_solutions(), plain.len() as u128);
-            assert_eq!(list(search.clone()), plain, "seed {seed}, {tuning:?}");
-            if let [last, later @ ..] = &plain[plain.len() / 3..] {
-                assert_eq!(list(search.after(last)), later, "seed {seed}, {tuning:?}");
+            let search = Exhaustive::new(case.start(), tuning);
+            assert_eq!(list(search.clone(), rule), plain, "seed {}, {tuning:?}", case.seed);
+            if let (None, [last, later @ ..]) = (rule, &plain[plain.len() / 3..]) {
+                assert_eq!(search.clone().count_solutions(), plain.len() as u128);
+                assert_eq!(list(search.after(last), None), later, "seed {}, {tuning:?}", case.seed);
+            }
+        }
+    });
+}
+
+/// Rows of every width from one choice to more than a table can hold, in one band and in several.
+#[test]
+fn elements_of_every_size_run_on_the_table() {
+    for (rows, width) in
+        iproduct!([2, 3, 40, 70], [2, 14, 15, 16, 17, 31, 32, 33, 48, 63, 64, 65, 81, 255, 256])
+    {
+        // The first two rows take different columns. Each other has a column of its own.
+        let mut draft = Draft::new(rows as usize);
+        (0..width).for_each(|_| _ = draft.add_optional_element());
+        iproduct!(0..2, 0..width).for_each(|(row, column)| draft.add_choice(&[row, rows + column]));
+        (2..rows).for_each(|row| draft.add_choice(&[row]));
+        let start = State::new(Arc::new(draft.finish()));
+        let pairs = iproduct!(0..width, 0..width).filter(|(a, b)| a != b);
+        let expected = pairs.map(|(a, b)| [a, width + b]).collect_vec();
+        let level = *Tuning::levels().iter().cycle().nth((rows + width) as usize).unwrap();
+        let search = Exhaustive::new(start, Tuning { level, step: 500 });
+        let listed = search.filter_map(Step::found).map(|solution| sorted(solution)[..2].to_vec());
+        assert!(listed.eq(expected), "{rows} rows of {width}");
+    }
+}
+
+#[test]
+fn the_smallest_element_is_found_across_blocks() {
+    let mut rng = Rng::with_seed(1);
+    for (level, count) in iproduct!(Tuning::levels(), [1, 17, 2048, 2049, 7000]) {
+        let mut plain = (0..count).map(|_| rng.u32(1000..2000)).collect_vec();
+        let mut sizes = Sizes::new(plain.clone());
+        for _ in 0..count.min(200) {
+            let smallest = plain.iter().position_min().unwrap() as Element;
+            assert_eq!(sizes.smallest(level), smallest);
+            let other = rng.u32(..count);
+            for (element, change) in [(smallest, COVERED as i32), (other, rng.i32(-4..4))] {
+                sizes.add(&[element], change);
+                plain[element as usize] = plain[element as usize].wrapping_add_signed(change);
             }
         }
     }
@@ -106,94 +211,131 @@ fn tables_and_proofs_change_neither_the_solutions_nor_their_order() {
 #[test]
 fn scouting_loses_and_repeats_nothing() {
     let mut reordered = 0;
-    for ((seed, state, expected), step) in cases(300).zip([1, 20].into_iter().cycle()) {
-        let tuning = Tuning { step, ..Tuning::default() };
-        let listed = list(Scouted::new(state.clone(), u64::MAX, random::Rng::new(seed), tuning));
-        reordered += usize::from(listed != list(Exhaustive::new(state, tuning)));
-        assert_eq!(sorted(listed), expected, "seed {seed}");
-    }
-    assert!(reordered > 0);
+    for_cases(400, |case, rule| {
+        let tuning = Tuning { step: [1, 20, 300][case.seed as usize % 3], ..Tuning::default() };
+        let mut search = Scouted::new(case.start(), u64::MAX, random::Rng::new(case.seed), tuning);
+        let steps =
+            std::iter::from_fn(|| Some(search.step(rule)?.map(|()| search.solution(|c| c))));
+        let listed = steps.filter_map(Step::found).collect_vec();
+        reordered += usize::from(listed != list(Exhaustive::new(case.start(), tuning), rule));
+        assert_eq!(sorted(listed), case.solutions, "seed {}", case.seed);
+    });
+    assert!(reordered > 10, "{reordered}");
 }
 
 #[test]
 fn local_search_finds_solutions_and_nothing_else() {
     let (mut solvable, mut solved) = (0, 0);
-    for (seed, state, expected) in
-        cases(150).filter(|(_, state, _)| !has_an_empty_line(state) && state.free_count > 0)
-    {
-        let mut search = LocalSearch::new(&state.problem, &(), random::Rng::new(seed));
-        let found = list((0..30).map(|_| search.step(&state.problem, &(), 20_000)));
-        assert!(found.iter().all(|solution| expected.contains(solution)), "seed {seed}");
-        solvable += usize::from(!expected.is_empty());
-        solved += usize::from(!found.is_empty());
-    }
-    assert!(10 * solved > 8 * solvable, "{solved} of {solvable}");
-}
-
-#[test]
-fn portions_hold_each_solution_once() {
-    let tuning = Tuning { step: 200, ..Tuning::default() };
-    for ((seed, state, expected), halvings) in cases(150).zip([0, 1, 3, 7].into_iter().cycle()) {
-        let portions = (0..1 << halvings)
-            .filter_map(|index| state.clone().into_portion(index, halvings, tuning.level));
-        let listed = portions.flat_map(|portion| list(Exhaustive::new(portion, tuning))).collect();
-        assert_eq!(sorted(listed), expected, "seed {seed}");
-    }
-}
-
-fn conclude(step: impl FnMut() -> Step<Verdict>) -> Verdict {
-    std::iter::repeat_with(step).find_map(Step::found).unwrap()
-}
-
-/// Also with a choice taken, which leaves closed lines and choices that are not free.
-#[test]
-fn a_matching_refutes_just_what_it_should_and_weights_never_refute_wrongly() {
-    let (mut by_matching, mut by_weights_alone) = (0, 0);
-    for (seed, mut state, mut solutions) in cases(1500) {
-        if seed % 2 == 1 && state.problem.choices() > 0 {
-            state.take(0);
-            solutions.retain(|solution| solution.contains(&0));
+    for_cases(200, |case, rule| {
+        if has_an_empty_element(&case.start()) {
+            return;
         }
-        if has_an_empty_line(&state) {
-            continue;
-        }
-        let (mut matching, mut weights) = (Matching::new(&state), Weights::new(&state));
-        let matched = conclude(|| matching.step(&state, 1));
-        let weighed = conclude(|| weights.step(&state, 1000));
+        let mut search = LocalSearch::new(&case.problem, rule, random::Rng::new(case.seed));
+        let found =
+            (0..30).filter_map(|_| search.step(&case.problem, rule, 20_000).found()).collect_vec();
         assert!(
-            solutions.is_empty() || [matched, weighed] == [Verdict::Undecided; 2],
-            "seed {seed}"
+            found.iter().all(|solution| case.solutions.contains(solution)),
+            "seed {}",
+            case.seed
         );
-        if state.taken.is_empty() && state.problem.choices() < 25 {
-            assert_eq!(
-                matched == Verdict::Hopeless,
-                brute_force(&state.problem, 2, Vec::new()).is_empty()
-            );
-        }
-        by_matching += usize::from(matched == Verdict::Hopeless);
-        by_weights_alone += usize::from(matched != weighed && weighed == Verdict::Hopeless);
-    }
-    assert!(by_matching > 10 && by_weights_alone > 10, "{by_matching}, {by_weights_alone}");
+        solvable += usize::from(!case.solutions.is_empty());
+        solved += usize::from(!found.is_empty());
+    });
+    assert!(10 * solved > 7 * solvable, "{solved} of {solvable}");
 }
 
-/// A proof comes in at every moment, for the outermost branch that truly has no solution.
+fn conclude(mut advance: impl FnMut(&mut u64) -> Step<Verdict>) -> Verdict {
+    std::iter::repeat_with(|| advance(&mut 0)).find_map(Step::found).unwrap()
+}
+
+/// Also with a choice taken, which leaves covered elements and choices that are not free.
 #[test]
-fn giving_up_a_hopeless_branch_loses_no_solution() {
-    let mut given_up = 0;
-    for ((seed, state, expected), step) in cases(300).zip([1, 200].into_iter().cycle()) {
-        let (mut search, mut listed) =
-            (Backtrack::new(state, Tuning { step, ..Tuning::default() }), Vec::new());
-        while let Some(step) = search.next() {
-            listed.extend(step.found().map(|()| sorted(search.solution())));
-            if let Some(branch) = search.first_in_doubt() {
-                let taken = search.state_at(branch).taken;
-                let is_hopeless =
-                    !expected.iter().any(|solution| taken.iter().all(|c| solution.contains(c)));
-                given_up += usize::from(is_hopeless && !expected.is_empty());
-                search.settle(branch, is_hopeless);
+fn counting_never_refutes_a_state_with_a_solution() {
+    let (mut by_matching, mut by_relaxation_alone) = (0, 0);
+    for_cases(600, |case, rule| {
+        for taken in [&[][..], &[0], &[5]] {
+            let mut state = case.start();
+            taken.iter().for_each(|&choice| _ = state.take(choice, rule));
+            if has_an_empty_element(&state) {
+                continue;
+            }
+            let (mut matching, mut relaxation) =
+                (Matching::new(&case.problem), Relaxation::new(&case.problem));
+            let matched = conclude(|work| matching.advance(&state, work));
+            let relaxed = conclude(|work| relaxation.advance(&state, work));
+            let is_solvable = case.has_solution_with(taken);
+            assert!(
+                !is_solvable || [matched, relaxed] == [Verdict::Possible; 2],
+                "seed {}",
+                case.seed
+            );
+            by_matching += usize::from(matched == Verdict::Hopeless);
+            by_relaxation_alone += usize::from(matched != relaxed && relaxed == Verdict::Hopeless);
+        }
+    });
+    assert!(by_matching > 10 && by_relaxation_alone > 10, "{by_matching}, {by_relaxation_alone}");
+}
+
+#[test]
+fn a_matching_refutes_just_the_rooks_that_cannot_be_placed() {
+    let mut rng = Rng::with_seed(1);
+    for (rows, spare, _) in iproduct!(1..6, 0..2, 0..60) {
+        let mut draft = Draft::new((if spare == 0 { 2 * rows } else { rows }) as usize);
+        (0..spare * (rows + 1)).for_each(|_| _ = draft.add_optional_element());
+        let free =
+            iproduct!(0..rows, 0..rows + spare).filter(|_| rng.u32(..100) < 40).collect_vec();
+        free.iter().for_each(|&(row, column)| draft.add_choice(&[row, rows + column]));
+        let state = State::new(Arc::new(draft.finish()));
+        let mut ways = (0..rows + spare).permutations(rows as usize);
+        let is_solvable =
+            ways.any(|columns| (0..).zip(columns).all(|square| free.contains(&square)));
+        let mut matching = Matching::new(&state.problem);
+        assert_eq!(
+            conclude(|work| matching.advance(&state, work)) == Verdict::Possible,
+            is_solvable
+        );
+    }
+}
+
+/// One learner follows the whole search, and is asked about every branch, at times only in part.
+#[test]
+fn the_learner_tells_whether_each_branch_has_a_solution_and_cutting_off_loses_none() {
+    let (mut cut_off, mut rng) = (0, Rng::with_seed(1));
+    for_cases(300, |case, rule| {
+        let tuning = Tuning { step: [1, 200][case.seed as usize % 2], ..Tuning::default() };
+        let (mut search, mut learner) = (
+            Backtrack::new(case.start(), tuning),
+            Learner::new(&case.problem, random::Rng::new(1)),
+        );
+        let mut listed = Vec::new();
+        while let Some(step) = search.step(rule) {
+            if step != Step::Working {
+                let mut solution = Vec::new();
+                search.visit_solution(|choice| solution.push(choice));
+                listed.push(sorted(solution));
+            }
+            if search.branches.is_empty() || listed.len() > 50 {
+                continue;
+            }
+            let depth = rng.usize(..search.branches.len());
+            let path = &search.state.taken[..depth];
+            learner.start(path);
+            let moves =
+                (0..[5, usize::MAX][rng.usize(..2)]).map(|_| learner.advance(rule, tuning, &mut 0));
+            let Some(verdict) = moves.filter_map(Step::found).next() else { continue };
+            assert_eq!(
+                verdict == Verdict::Possible,
+                case.has_solution_with(path),
+                "seed {}",
+                case.seed
+            );
+            assert!(learner.take_witness().is_none_or(|witness| case.solutions.contains(&witness)));
+            if verdict == Verdict::Hopeless {
+                cut_off += usize::from(!case.solutions.is_empty());
+                search.cut_off(depth);
             }
         }
-        assert_eq!(sorted(listed), expected, "seed {seed}");
-    }
-    assert!(given_up > 100, "{given_up}");
+        assert_eq!(sorted(listed), case.solutions, "seed {}", case.seed);
+    });
+    assert!(cut_off > 100, "{cut_off}");
 }

@@ -23,9 +23,9 @@
 mod best_first;
 mod branch_and_bound;
 mod breadth_first;
+mod covers;
 mod depth_first;
 mod in_place;
-mod pairwise;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod seen;
@@ -40,9 +40,9 @@ use std::hash::Hash;
 pub use best_first::{BestFirst, best_first};
 pub use branch_and_bound::{BranchAndBound, branch_and_bound};
 pub use breadth_first::{BreadthFirst, breadth_first};
+pub use covers::{ExactCover, MAX_VALUES, Pairwise, exact_cover, pairwise};
 pub use depth_first::{DepthFirst, depth_first};
 pub use in_place::{InPlace, Moves, in_place};
-pub use pairwise::{MAX_VALUES, Pairwise, pairwise};
 pub use seen::{SeenKeys, SeenStates};
 pub use trail::Paths;
 pub use tuples::{Tuples, tuples};

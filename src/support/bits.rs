@@ -52,12 +52,29 @@ impl BitSet {
         self.0[number as usize / 64] >> (number % 64) & 1 == 1
     }
 
+    /// Those of `numbers` that are in the set, written to `buffer` with no jump to mispredict.
+    #[inline]
+    pub fn among<'a>(&self, numbers: &[u32], buffer: &'a mut Vec<u32>) -> &'a [u32] {
+        buffer.resize(buffer.len().max(numbers.len()), 0);
+        let mut kept = 0;
+        for &number in numbers {
+            buffer[kept] = number;
+            kept += usize::from(self.contains(number));
+        }
+        &buffer[..kept]
+    }
+
     /// Which of the 64 numbers from `first` on are in the set.
     #[inline]
     pub fn window(&self, first: u32) -> u64 {
         let words = &self.0[first as usize / 64..][..2];
         // Two shifts, since one by 64 would overflow.
         words[0] >> (first % 64) | words[1] << 1 << (63 - first % 64)
+    }
+
+    #[inline]
+    pub fn insert(&mut self, number: u32) {
+        self.0[number as usize / 64] |= 1 << (number % 64);
     }
 
     #[inline]

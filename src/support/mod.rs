@@ -8,7 +8,6 @@ pub mod lanes;
 pub mod parallel;
 pub mod random;
 pub mod resumable;
-#[cfg(feature = "rayon")]
 pub mod split;
 pub mod step;
 pub mod timer;

@@ -25,6 +25,11 @@ impl Rng {
         self.0.next_u64()
     }
 
+    /// Puts `items` in a random order (Fisher and Yates).
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        (1..items.len()).for_each(|index| items.swap(index, self.below(index + 1)));
+    }
+
     /// A number below `bound`, which is not 0. Its bias is at most `bound` in 2⁶⁴.
     #[inline]
     pub fn below(&mut self, bound: usize) -> usize {

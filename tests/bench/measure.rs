@@ -77,6 +77,13 @@ pub fn report_near_plain(work: &str, [ours, plain]: [f64; 2], factor: f64) {
     report(work, ours, &figure, &target, ours <= limit);
 }
 
+/// Reports that `ours` should take at most `nanoseconds` longer than `base` for each of its `items`.
+pub fn report_overhead(work: &str, [ours, base]: [f64; 2], items: usize, nanoseconds: usize) {
+    let each = (ours - base) * 1e9 / items as f64;
+    let (figure, target) = (format!("{each:+.0} ns an item"), format!("{nanoseconds} ns"));
+    report(work, ours, &figure, &target, each <= nanoseconds as f64);
+}
+
 /// Runs `work`, and gives the whole process's peak memory meanwhile, where Linux tells it.
 pub fn peak_megabytes(work: impl FnOnce()) -> Option<u64> {
     let is_reset = fs::write("/proc/self/clear_refs", "5").is_ok();

@@ -4,6 +4,7 @@
 mod common;
 mod completing;
 mod counting;
+mod covering;
 mod generating;
 mod hard;
 mod listing;
@@ -21,7 +22,7 @@ use clap::{Parser, ValueEnum};
 struct Options {
     /// The groups to run [default: all]
     groups: Vec<Group>,
-    /// A folder with blocked.txt and excluded-diagonals.txt, for the public instances
+    /// A folder with blocked.txt, excluded-diagonals.txt and sudoku.txt, for the public instances
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
     /// Also count n = 19 and 20, and find the first of n = 36, 38 and 39, which takes minutes
@@ -42,6 +43,7 @@ enum Group {
     Counting,
     Searching,
     Pairwise,
+    Covering,
     Generating,
 }
 
@@ -75,6 +77,9 @@ fn main() {
     }
     if is_wanted(Group::Pairwise) {
         searching::pairs::run(unit);
+    }
+    if is_wanted(Group::Covering) {
+        covering::run(unit, options.data.as_deref());
     }
     if is_wanted(Group::Generating) {
         generating::run();

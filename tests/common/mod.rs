@@ -2,6 +2,8 @@
 
 #![allow(dead_code, reason = "each test crate uses a part")]
 
+pub mod covers;
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::process::Command;

@@ -7,6 +7,7 @@ mod command_line;
 mod common;
 mod completion;
 mod counting;
+mod exact_cover;
 mod generators;
 mod in_place;
 mod iterators;

@@ -6,6 +6,8 @@ use std::panic::{catch_unwind, panic_any};
 use itertools::Itertools;
 use queens::search::{MAX_VALUES, pairwise};
 
+use crate::common::covers::{falling_chain, job_shop, path_and_clique};
+
 fn amazons((row, column): (usize, &usize), (other_row, other): (usize, &usize)) -> bool {
     let (down, across) = (other_row - row, column.abs_diff(*other));
     across != 0 && across != down && across * down != 2
@@ -89,6 +91,27 @@ fn a_large_sparse_graph_is_coloured() {
         let agree = |(a, x): (usize, &u8), (b, y): (usize, &u8)| x != y || !is_edge[a][b];
         let colours = pairwise(vec![0..5; 300], agree).next().unwrap();
         assert!(colours.iter().enumerate().array_combinations().all(|[a, b]| agree(a, b)));
+    }
+}
+
+/// Backtracking alone would take hours on each of these, in some numbering.
+#[test]
+fn small_problems_do_not_thrash_however_they_are_numbered() {
+    for (pairs, wanted, total) in [
+        (path_and_clique(), 1, 0),
+        (falling_chain(60), 100, 100),
+        (falling_chain(31), 100, 31),
+        (falling_chain(29), 1, 0),
+        (job_shop(55), 100, 100),
+        (job_shop(54), 1, 0),
+    ] {
+        for numbering in 0..3 {
+            let tuples = pairs.search(numbering).take(wanted).collect_vec();
+            assert!(
+                tuples.iter().all_unique() && tuples.iter().all(|tuple| pairs.is_solved_by(tuple))
+            );
+            assert_eq!(tuples.len(), total);
+        }
     }
 }
 

@@ -1,181 +1,224 @@
 //! Builds the table for a state, and carries the search over to it.
 
+use std::cmp::Reverse;
+
+use fearless_simd::{Level, dispatch};
+use itertools::Itertools;
+
 use super::Table;
-use super::snapshot::{self, Bit, SEGMENT_BITS, Segment, clear, combine, set};
-use super::stack::{LANE_NUMBER_BITS, Stack};
+use super::agenda::{Agenda, COVERED, Key};
+use super::snapshot::{
+    Bit, LANE_BITS, LANES, PLANE_BITS, Plane, bit_of, clear, combine, is_set, set,
+};
 use crate::cover::backtrack::Branch;
-use crate::cover::problem::{Choice, Line, Rule};
-use crate::cover::state::{OpenLines, State};
+use crate::cover::problem::{Choice, Element, Problem};
+use crate::cover::rule::Rule;
+use crate::cover::state::State;
 use crate::support::bits::Group;
 use crate::support::tuning::Work;
 
-/// The most free choices and open lines that get a table. More would take too long to build.
-const MAX_CHOICES: usize = 1024;
-const MAX_LANES: usize = 1 << LANE_NUMBER_BITS;
+/// The most planes in a snapshot, so that a node can hold the index of a bit.
+const MAX_PLANES: usize = (1 << 16) / PLANE_BITS as usize;
+/// The most planes in all the masks, at 64 bytes each. More would be too slow to build and to read.
+const MAX_MASK_PLANES: usize = 1 << 16;
+/// The most free choices under a rule, which is asked about every two of them in one step.
+const MAX_RULED_CHOICES: usize = 1024;
 
-const MIN_LANE_BITS: u32 = u16::BITS;
-const MAX_LANE_BITS: u32 = u32::BITS;
-const _: () = assert!(
-    MIN_LANE_BITS << LANE_NUMBER_BITS < 1 << (MIN_LANE_BITS - 1),
-    "the kernel's key has a lane's bit count and number below its top bit"
-);
-
-/// The cost of building, besides one pass over all the problem's lines and the calls to the rule.
+/// The cost of building, besides a pass over the whole problem and the calls to the rule: for the
+/// table, and for each pair of a free choice and an element.
 const WORK_PER_TABLE: usize = 1000;
-const WORK_PER_MASK: usize = 30;
+const WORK_PER_PAIR: usize = 4;
+/// How many planes are combined in one unit of work.
+const PLANES_PER_WORK: usize = 4;
 
 impl Table {
-    /// About what building a table for `state` would take, if it can have one.
-    pub fn cost<const N: usize, R: Rule>(state: &State<N, R>, open: OpenLines) -> Option<Work> {
-        let (free, all) = (state.free_count, state.problem.choices());
-        let fits = free <= MAX_CHOICES
-            && (2..=MAX_LANES).contains(&open.count)
-            && open.greatest_size < MAX_LANE_BITS;
+    /// About what building a table for `branch` would take, if it may be able to have one.
+    pub fn cost(problem: &Problem, rule: Option<Rule>, branch: &Branch) -> Option<Work> {
+        let free = branch.free_count;
+        if branch.open_count < 2 || free > rule.map_or(MAX_MASK_PLANES, |_| MAX_RULED_CHOICES) {
+            return None;
+        }
+        let pairs = free * problem.pairs().div_ceil(problem.choices());
+        let planes = branch.open_count / LANES + pairs / PLANE_BITS as usize + 1;
         // A rule looks at every group of the problem's choices, and at each pair of free ones.
-        let rule = if R::HAS_CLASHES { all / u64::BITS as usize + free / 2 } else { 0 };
-        fits.then(|| (WORK_PER_TABLE + N * all + free * (WORK_PER_MASK + rule)) as Work)
+        let asking = || rule.map_or(0, |_| free * (problem.choices() / 64 + free / 2));
+        (planes <= MAX_PLANES && free * planes <= MAX_MASK_PLANES).then(|| {
+            let masks = pairs * (WORK_PER_PAIR + planes / PLANES_PER_WORK);
+            (WORK_PER_TABLE + problem.pairs() + masks + asking()) as Work
+        })
     }
 
     /// A table that searches what is left of `branches`, the first of which was opened at `state`.
-    /// `path` has the choice that leads from each to the next.
-    pub fn new<const N: usize, R: Rule>(
-        state: &State<N, R>,
+    /// `path` has the choice that leads from each to the next. Is `None` if it would be too large.
+    pub fn new(
+        state: &State,
+        rule: Option<Rule>,
         branches: &[Branch],
         path: &[Choice],
-    ) -> Self {
-        let mut builder = Builder::new(state);
-        let mut snapshot = builder.lay_out_lanes();
-        builder.clear_lines();
-        builder.clear_ruled_out();
+        level: Level,
+    ) -> Option<Box<Self>> {
+        let open = state.open_elements().collect_vec();
+        let mut table = Box::new(Self::lay_out(state, &open)?);
+        let (mut snapshot, bits) = table.assign_bits(state, &open);
+        dispatch!(level, _ => table.fill_masks(state, &bits))?;
+        if let Some(rule) = rule {
+            table.add_ruled_out(state, rule, &bits);
+        }
         for (depth, branch) in branches.iter().enumerate() {
-            builder.push(branch, &snapshot);
+            let rank = open.binary_search(&branch.element).expect("the element was open");
+            table.push(state, branch, table.flags[rank], &snapshot);
             if let Some(&choice) = path.get(depth) {
-                let mask = builder.mask_numbers[choice as usize] * builder.table.segments;
-                combine(&mut snapshot, &builder.table.masks[mask..], |word, cleared| {
-                    word & !cleared
-                });
+                let mask = table.mask_of[bits.of(choice)[0] as usize] as usize;
+                combine(&mut snapshot, &table.masks[mask..], |lane, mask| lane & !mask);
             }
         }
-        builder.table
+        Some(table)
     }
-}
 
-struct Builder<'a, const N: usize, R> {
-    state: &'a State<N, R>,
-    table: Table,
-    /// The line of each lane. Ascending.
-    lines: Vec<Line>,
-    /// By choice. Only the free ones have a mask.
-    mask_numbers: Vec<usize>,
-    /// By mask: its choice's bit in each of its two lanes, or the same bit twice if it has one lane.
-    bits: Vec<[Bit; 2]>,
-}
+    /// Gives each of the `open` elements its lane. The table has no bits and no masks yet.
+    fn lay_out(state: &State, open: &[Element]) -> Option<Self> {
+        let rank_bits = open.len().next_power_of_two().ilog2();
+        let size = |rank: usize| state.size(open[rank]);
+        let planes_of = |rank| (1 + size(rank)).div_ceil(LANE_BITS) as usize;
+        let lanes = (0..open.len()).sorted_by_key(|&rank| Reverse(planes_of(rank))).collect_vec();
+        let bands = lanes.chunks(LANES).map(|band| planes_of(band[0])).collect_vec();
+        let planes = bands.iter().sum();
+        if planes > MAX_PLANES
+            || (0..open.len()).any(|rank| size(rank) >= u32::from(COVERED >> rank_bits))
+        {
+            return None;
+        }
 
-impl<'a, const N: usize, R: Rule> Builder<'a, N, R> {
-    fn new(state: &'a State<N, R>) -> Self {
-        let lines: Vec<Line> =
-            state.problem.required_lines().filter(|&line| state.is_open(line)).collect();
-        let choices: Vec<Choice> = state.free.members().collect();
-        let greatest_size = lines.iter().map(|&line| state.size(line)).max().unwrap_or(0);
-        let lane_bits = (greatest_size + 1).next_power_of_two().max(MIN_LANE_BITS);
-        assert!(lane_bits <= MAX_LANE_BITS && lines.len() <= MAX_LANES);
-
-        let mut mask_numbers = vec![0; state.problem.choices()];
-        choices.iter().enumerate().for_each(|(mask, &choice)| mask_numbers[choice as usize] = mask);
-        let segments = (lines.len() * lane_bits as usize).div_ceil(SEGMENT_BITS as usize);
-        let bits = vec![[Bit::MAX; 2]; choices.len()];
-        let table = Table {
-            lane_bits,
-            lanes: lines.len() as u32,
-            segments,
-            lane_numbers: vec![Segment::default(); segments],
-            masks: vec![Segment::default(); choices.len() * segments],
-            mask_of: vec![0; segments * SEGMENT_BITS as usize],
-            choice_of: vec![None; segments * SEGMENT_BITS as usize],
+        let mut ranks = vec![Plane([Key::MAX; _]); bands.len()];
+        let (mut flags, mut start) = (vec![0; open.len()], 0);
+        for ((band, ranks), &planes) in lanes.chunks(LANES).zip(&mut ranks).zip(&bands) {
+            for (lane, &rank) in band.iter().enumerate() {
+                (ranks.0[lane], flags[rank]) = (rank as Key, start + lane as u32 * LANE_BITS);
+            }
+            start += planes as u32 * PLANE_BITS;
+        }
+        let mut choices = Vec::with_capacity(state.free_count);
+        state.free.members().for_each(|choice| choices.push(choice));
+        Some(Self {
+            masks: Vec::with_capacity(choices.len() * planes),
+            mask_of: vec![0; planes * PLANE_BITS as usize],
+            names: vec![None; planes * PLANE_BITS as usize],
+            named_lanes: Vec::with_capacity(open.len()),
+            agenda: Agenda::default(),
+            bands,
+            planes,
+            ranks,
+            rank_bits,
+            flags,
             choices,
-            stack: Stack::default(),
-        };
-        Self { state, table, lines, mask_numbers, bits }
+        })
     }
 
-    /// Gives each free choice its bits, and returns the snapshot of the state.
-    fn lay_out_lanes(&mut self) -> Vec<Segment> {
-        let Self { state, table, .. } = self;
-        let mut snapshot = vec![Segment::default(); table.segments];
-        for lane in 0..table.segments as u32 * SEGMENT_BITS / table.lane_bits {
-            let first = lane * table.lane_bits;
-            let Some(&line) = self.lines.get(lane as usize) else {
-                // The kernel picks the lane with the least key. A spare lane is closed and has two
-                // bits set, so it loses even to a closed lane in use, which has one.
-                set(&mut snapshot, first, 0b11);
-                continue;
-            };
-            set(&mut table.lane_numbers, first, lane);
-            set(&mut snapshot, first, table.open_bit() | ((1 << state.size(line)) - 1));
-            for (choice, bit) in state.free_choices_of(line).zip(first..) {
-                let mask = self.mask_numbers[choice as usize];
-                let lower = bit.min(self.bits[mask][0]);
-                self.bits[mask] = [lower, bit];
-                table.mask_of[bit as usize] = (mask * table.segments) as u32;
-                table.choice_of[bit as usize] = (lower == bit).then_some(choice);
-            }
+    /// Gives each free choice its bits. Returns the snapshot of the state, and those bits.
+    fn assign_bits(&mut self, state: &State, open: &[Element]) -> (Vec<Plane>, Bits) {
+        let (problem, mut end) = (&*state.problem, 0);
+        let mut bits = Bits { spans: vec![[0; 2]; problem.choices()], bits: Vec::new() };
+        for &choice in &self.choices {
+            bits.spans[choice as usize] = [end; 2];
+            end += problem.required_of(choice).len() as u32;
         }
-        snapshot
+        bits.bits = vec![0; end as usize];
+        let (mut snapshot, mut free) = (vec![Plane::default(); self.planes], Vec::new());
+        for (&element, &flag) in open.iter().zip(&self.flags) {
+            let mut has_names = false;
+            set(&mut snapshot, flag);
+            for (&choice, index) in
+                state.free.among(problem.choices_of(element), &mut free).iter().zip(1..)
+            {
+                let (bit, [_, end]) = (bit_of(flag, index), &mut bits.spans[choice as usize]);
+                set(&mut snapshot, bit);
+                bits.bits[*end as usize] = bit;
+                *end += 1;
+                let is_first = problem.required_of(choice)[0] == element;
+                self.names[bit as usize] = is_first.then_some(choice);
+                has_names |= is_first;
+            }
+            self.named_lanes.extend(has_names.then_some(flag));
+        }
+        (snapshot, bits)
     }
 
-    /// Makes each mask close its choice's lines, and clear the other choices on them.
-    fn clear_lines(&mut self) {
-        let Self { state, table, .. } = self;
-        let (mut on_line, mut masks) = (vec![Segment::default(); table.segments], Vec::new());
-        for (line, lane) in state.live_lines().zip(0..) {
-            on_line.fill(Segment::default());
-            if lane < table.lanes {
-                debug_assert_eq!(
-                    self.lines[lane as usize], line,
-                    "open lines come first, and are live"
-                );
-                set(&mut on_line, lane * table.lane_bits, table.open_bit());
-            }
-            masks.clear();
-            masks.extend(
-                state.free_choices_of(line).map(|choice| self.mask_numbers[choice as usize]),
-            );
-            for bit in masks.iter().flat_map(|&mask| self.bits[mask]) {
-                set(&mut on_line, bit, 1);
-            }
-            for mask in &masks {
-                combine(&mut table.masks[mask * table.segments..], &on_line, |a, b| a | b);
+    /// Makes each mask clear the flags of its choice's elements, and their other choices. Is `None` if
+    /// there are too many optional elements.
+    #[inline(always)]
+    fn fill_masks(&mut self, state: &State, bits: &Bits) -> Option<()> {
+        let (problem, planes) = (&*state.problem, self.planes);
+        // For each element that has a free choice, what covering it clears, and where that begins.
+        let (mut starts, mut end) = (vec![None; problem.elements()], 0);
+        let optional = self.choices.iter().flat_map(|&choice| problem.optional_of(choice));
+        for element in state.open_elements().chain(optional.copied()) {
+            if starts[element as usize].is_none() {
+                (starts[element as usize], end) = (Some(end), end + planes as u32);
             }
         }
-        // A choice's own bits stay, to tell what closed its lines.
-        for (mask, bits) in table.masks.chunks_mut(table.segments).zip(&self.bits) {
-            bits.iter().for_each(|&bit| clear(mask, bit));
+        let start = |element: Element| starts[element as usize].unwrap_or(0) as usize;
+        let mut cleared =
+            (end as usize <= MAX_MASK_PLANES).then(|| vec![Plane::default(); end as usize])?;
+        cleared.chunks_mut(planes).zip(&self.flags).for_each(|(cleared, &flag)| set(cleared, flag));
+        for &choice in &self.choices {
+            for &element in problem.elements_of(choice) {
+                let cleared = &mut cleared[start(element)..];
+                bits.of(choice).iter().for_each(|&bit| set(cleared, bit));
+            }
         }
+
+        for &choice in &self.choices {
+            let (mask, elements) = (self.masks.len(), problem.elements_of(choice));
+            self.masks.extend_from_slice(&cleared[start(elements[0])..][..planes]);
+            for &element in &elements[1..] {
+                combine(&mut self.masks[mask..], &cleared[start(element)..], |a, b| a | b);
+            }
+            for &bit in bits.of(choice) {
+                // A choice's own bits stay, to tell what covers its elements.
+                clear(&mut self.masks[mask..], bit);
+                self.mask_of[bit as usize] = mask as u32;
+            }
+        }
+        Some(())
     }
 
     /// Makes each mask clear the choices that the rule forbids beside its own.
-    fn clear_ruled_out(&mut self) {
-        let Self { state, table, .. } = self;
-        let mut clashing = Vec::new();
-        for (mask, &choice) in table.masks.chunks_mut(table.segments).zip(&table.choices) {
-            state.rule.find_clashes(choice, &state.free, &mut clashing);
-            for other in clashing.drain(..).flat_map(Group::members) {
-                // With a rule, a choice is on one line, and has one bit.
-                set(mask, self.bits[self.mask_numbers[other as usize]][0], 1);
-            }
+    fn add_ruled_out(&mut self, state: &State, rule: Rule, bits: &Bits) {
+        let free = state.free.groups().collect_vec();
+        for (mask, &choice) in self.masks.chunks_mut(self.planes).zip(&self.choices) {
+            let ruled_out = rule.clashing(choice, free.iter().copied()).flat_map(Group::members);
+            ruled_out.flat_map(|other| bits.of(other)).for_each(|&bit| set(mask, bit));
         }
     }
 
     /// Pushes a node for the choices that `branch` has left, if any is free in its `snapshot`.
-    fn push(&mut self, branch: &Branch, snapshot: &[Segment]) {
-        let lane = self.lines.binary_search(&branch.line).expect("the line was open") as u32;
-        let choices = self.state.problem.choices_of(branch.line).iter().enumerate();
-        let in_lane = choices.filter(|&(_, &choice)| self.state.free.contains(choice)).zip(0..);
-        let untried = in_lane.filter(|((position, _), _)| branch.untried.contains(position));
-        let untried: u32 = untried.map(|(_, bit)| 1 << bit).sum();
-        let free = untried & snapshot::lane(snapshot, 0, lane, self.table.lane_bits);
-        if free != 0 {
-            self.table.stack.push(snapshot, lane, free);
+    fn push(&mut self, state: &State, branch: &Branch, flag: Bit, snapshot: &[Plane]) {
+        let (mut skipped, mut untried) = (0, 0);
+        let choices = state.problem.choices_of(branch.element)[..branch.untried.end].iter();
+        for (position, index) in choices.positions(|&choice| state.free.contains(choice)).zip(1..) {
+            if position < branch.untried.start {
+                skipped = index;
+            } else {
+                untried += Key::from(is_set(snapshot, bit_of(flag, index)));
+            }
         }
+        if untried > 0 {
+            self.agenda.push(snapshot, bit_of(flag, skipped), untried << self.rank_bits);
+        }
+    }
+}
+
+/// The bits of each free choice, with one for each of its required elements.
+struct Bits {
+    /// By choice: where its `bits` begin and end.
+    spans: Vec<[u32; 2]>,
+    bits: Vec<Bit>,
+}
+
+impl Bits {
+    #[inline(always)]
+    fn of(&self, choice: Choice) -> &[Bit] {
+        let [start, end] = self.spans[choice as usize];
+        &self.bits[start as usize..end as usize]
     }
 }

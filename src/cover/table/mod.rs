@@ -1,79 +1,78 @@
 //! The search of [`backtrack`](super::backtrack) for a small problem, on vectors.
 //!
-//! Here a state is a *snapshot*: one vector lane for each line that was open when the table was
-//! built. A lane has a bit for each free choice, and its top bit is set while the line is open:
+//! Here a state is a *snapshot*, with a 16-bit lane for each element that was open when the table
+//! was built. The lane's lowest bit is its *flag*, which is set while the element is open. Each
+//! other bit stands for one of its choices, and is set while that is free:
 //!
 //! ```text
-//! 1000 0000 0010 0110    open, with three free choices
-//! 1000 0000 0000 0000    open, with none: a dead end
-//! 0000 0000 0000 0100    closed, by its third choice
+//! 0000 0000 0100 1101    open, with three free choices
+//! 0000 0000 0000 0001    open, with none: a dead end
+//! 0000 0000 0000 1000    covered, by its third choice
 //! ```
+//!
+//! The elements are sorted by size, and lie 32 to a *band*. A band has as many vectors, its
+//! *planes*, as its largest element needs. An element with over 15 choices goes on in the same lane
+//! of the next plane.
 //!
 //! The table holds a *mask* for each choice: the bits that taking it clears. [`builder`] fills it
 //! in, and [`kernel`] searches with it.
 
+mod agenda;
 mod builder;
 mod kernel;
 mod snapshot;
-mod stack;
 
 use super::problem::Choice;
-use snapshot::Segment;
-use stack::{Node, Stack};
+use agenda::{Agenda, Node};
+use snapshot::{Bit, Plane, is_set, next_bit};
 
 #[derive(Clone, Debug)]
 pub struct Table {
-    /// 16 where that leaves a bit for each choice of every line, and else 32.
-    lane_bits: u32,
-    /// The lanes in use. Any spare ones in the last segment look closed.
-    lanes: u32,
-    /// The segments in a snapshot.
-    segments: usize,
-    /// Laid out like a snapshot, with each lane holding its own number.
-    lane_numbers: Vec<Segment>,
+    /// The number of planes in each band, and in a whole snapshot.
+    bands: Vec<usize>,
+    planes: usize,
+    /// By band: each lane's *rank*, the place of its element among the open ones, which breaks ties.
+    /// A spare lane has all bits set.
+    ranks: Vec<Plane>,
+    rank_bits: u32,
+    /// By rank.
+    flags: Vec<Bit>,
     /// One after another, each laid out like a snapshot.
-    masks: Vec<Segment>,
+    masks: Vec<Plane>,
     /// For each bit that stands for a choice, the index in `masks` at which its mask begins.
     mask_of: Vec<u32>,
-    /// For each bit, its choice. A choice on two lanes is named at the lower of its bits only.
-    choice_of: Vec<Option<Choice>>,
     /// The choice of each mask.
     choices: Vec<Choice>,
-    stack: Stack,
+    /// The same by bit, but only in the lane of a choice's first element, so that it is named once.
+    names: Vec<Option<Choice>>,
+    /// The flags of the lanes that have such names.
+    named_lanes: Vec<Bit>,
+    agenda: Agenda,
 }
 
 impl Table {
-    /// The top bit of a lane.
-    fn open_bit(&self) -> u32 {
-        1 << (self.lane_bits - 1)
+    /// The choices that cover the elements of `node`.
+    #[inline]
+    fn taken(&self, node: Node) -> impl Iterator<Item = Choice> {
+        let snapshot = self.agenda.snapshot_of(node);
+        let covered = self.named_lanes.iter().filter(|&&flag| !is_set(snapshot, flag));
+        covered.filter_map(|&flag| self.names[next_bit(snapshot, flag) as usize])
     }
 
-    /// Appends the choices that closed the lanes of `node`.
-    fn add_choices(&self, node: Node, choices: &mut Vec<Choice>) {
-        for number in 0..self.lanes {
-            let lane = snapshot::lane(self.stack.segments_of(node), 0, number, self.lane_bits);
-            if lane & self.open_bit() == 0 {
-                choices.extend(
-                    self.choice_of[(number * self.lane_bits + lane.trailing_zeros()) as usize],
-                );
-            }
-        }
-    }
-
-    /// Appends the choices of the solution that was just found.
-    pub fn add_solution(&self, choices: &mut Vec<Choice>) {
-        self.add_choices(self.stack.popped(), choices);
+    /// The choices of the solution that was just found.
+    #[inline]
+    pub fn solution(&self) -> impl Iterator<Item = Choice> {
+        self.taken(self.agenda.popped())
     }
 
     /// The choices from the table's root down to the next one to try, in any order, so that the
     /// search can go on without the table. Is `None` if nothing is left.
     pub fn next_path(&self) -> Option<Vec<Choice>> {
-        let (node, mut path) = (self.stack.top()?, Vec::new());
-        self.add_choices(node, &mut path);
-        if !self.is_solution(node) {
-            let mask = self.mask_of[node.next_bit(self.lane_bits) as usize];
-            path.push(self.choices[mask as usize / self.segments]);
-        }
-        Some(path)
+        let node = self.agenda.top()?;
+        let next = (!node.is_solution()).then(|| {
+            let bit = next_bit(self.agenda.snapshot_of(node), node.tried());
+            self.choices[self.mask_of[bit as usize] as usize / self.planes]
+        });
+        Some(self.taken(node).chain(next).collect())
     }
 }

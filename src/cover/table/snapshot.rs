@@ -1,46 +1,83 @@
 //! The storage of snapshots, and of all that is laid out like one.
 
-pub const SEGMENT_BITS: u32 = 512;
+use std::num::NonZero;
 
-/// A snapshot is a few of these, each one cache line and one vector of the widest kind.
+pub const LANES: usize = 32;
+pub const LANE_BITS: u32 = u16::BITS;
+pub const PLANE_BITS: u32 = LANES as u32 * LANE_BITS;
+
+/// One cache line, and one vector of the widest kind.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(64))]
-pub struct Segment(pub [u64; 8]);
-const _: () = assert!(size_of::<Segment>() == (SEGMENT_BITS / u8::BITS) as usize);
+pub struct Plane(pub [u16; LANES]);
 
 /// The index of a bit in a snapshot.
 pub type Bit = u32;
 
-/// Lane `number` of the snapshot that begins at `segments[start]`.
 #[inline(always)]
-pub fn lane(segments: &[Segment], start: u32, number: u32, lane_bits: u32) -> u32 {
-    let first = number * lane_bits;
-    let word = segments[(start + first / SEGMENT_BITS) as usize].0
-        [(first % SEGMENT_BITS / u64::BITS) as usize];
-    (word >> (first % u64::BITS)) as u32 & u32::MAX >> (u32::BITS - lane_bits)
-}
-
-/// Sets `bits`, moved up to begin at `first`. They must stay within one lane.
-#[inline(always)]
-pub fn set(segments: &mut [Segment], first: Bit, bits: u32) {
-    debug_assert!(u64::from(bits).leading_zeros() >= first % u64::BITS);
-    *word_mut(segments, first) |= u64::from(bits) << (first % u64::BITS);
+fn plane_and_lane(bit: Bit) -> (usize, usize) {
+    ((bit / PLANE_BITS) as usize, (bit / LANE_BITS) as usize % LANES)
 }
 
 #[inline(always)]
-pub fn clear(segments: &mut [Segment], bit: Bit) {
-    *word_mut(segments, bit) &= !(1 << (bit % u64::BITS));
+pub fn is_set(snapshot: &[Plane], bit: Bit) -> bool {
+    let (plane, lane) = plane_and_lane(bit);
+    snapshot[plane].0[lane] >> (bit % LANE_BITS) & 1 == 1
 }
 
 #[inline(always)]
-fn word_mut(segments: &mut [Segment], bit: Bit) -> &mut u64 {
-    &mut segments[(bit / SEGMENT_BITS) as usize].0[(bit % SEGMENT_BITS / u64::BITS) as usize]
+pub fn set(snapshot: &mut [Plane], bit: Bit) {
+    let (plane, lane) = plane_and_lane(bit);
+    snapshot[plane].0[lane] |= 1 << (bit % LANE_BITS);
 }
 
-/// Combines `other` into `segments` word by word, as far as the shorter goes.
-#[inline]
-pub fn combine(segments: &mut [Segment], other: &[Segment], combine: impl Fn(u64, u64) -> u64) {
-    for (segment, other) in segments.iter_mut().zip(other) {
-        segment.0.iter_mut().zip(other.0).for_each(|(word, other)| *word = combine(*word, other));
+#[inline(always)]
+pub fn clear(snapshot: &mut [Plane], bit: Bit) {
+    let (plane, lane) = plane_and_lane(bit);
+    snapshot[plane].0[lane] &= !(1 << (bit % LANE_BITS));
+}
+
+/// The bit of an element's choice `index`, counted from 1. Its flag has the index 0.
+#[inline(always)]
+pub fn bit_of(flag: Bit, index: u32) -> Bit {
+    flag + index / LANE_BITS * PLANE_BITS + index % LANE_BITS
+}
+
+/// The most planes whose lanes fit in one word.
+pub const MAX_REACH: usize = (u64::BITS / LANE_BITS) as usize;
+
+/// The next bit that is set among those of one element. There must be one.
+#[inline(always)]
+pub fn next_bit(snapshot: &[Plane], mut after: Bit) -> Bit {
+    let mut later = !1 << (after % LANE_BITS);
+    loop {
+        let (plane, lane) = plane_and_lane(after);
+        if let Some(bits) = NonZero::new(u32::from(snapshot[plane].0[lane]) & later) {
+            return after - after % LANE_BITS + bits.trailing_zeros();
+        }
+        (after, later) = (after + PLANE_BITS, !0);
+    }
+}
+
+/// The same if it is within `reach` planes, with no jump to mispredict. It reads that many,
+/// whatever they belong to, so `snapshot` must go on past its end.
+#[inline(always)]
+pub fn next_bit_within(reach: usize, snapshot: &[Plane], after: Bit) -> Option<Bit> {
+    let (plane, lane) = plane_and_lane(after);
+    let lanes = snapshot[plane..plane + reach].iter().map(|plane| u64::from(plane.0[lane]));
+    let bits = lanes.rfold(0, |bits, lane| bits << LANE_BITS | lane) >> 1 >> (after % LANE_BITS);
+    let distance = 1 + NonZero::new(bits)?.trailing_zeros();
+    Some(if reach == 1 {
+        after + distance
+    } else {
+        bit_of(after - after % LANE_BITS, after % LANE_BITS + distance)
+    })
+}
+
+/// Combines `other` into `planes` lane by lane, as far as the shorter goes.
+#[inline(always)]
+pub fn combine(planes: &mut [Plane], other: &[Plane], combine: impl Fn(u16, u16) -> u16) {
+    for (plane, other) in planes.iter_mut().zip(other) {
+        plane.0 = std::array::from_fn(|lane| combine(plane.0[lane], other.0[lane]));
     }
 }

@@ -1,19 +1,12 @@
 //! Tiling a 6 × 10 rectangle with the twelve pentominoes: a search tree of very uneven branches.
 
-use itertools::{Itertools, iproduct};
+use crate::common::covers::{PENTOMINOES, placements};
 
 const WIDTH: i32 = 6;
 const HEIGHT: i32 = 10;
 
 /// With their mirror images and half turns.
 pub const TILINGS: usize = 9356;
-
-/// F, I, L, N, P, T, U, V, W, X, Y and Z, with `/` between their rows.
-#[rustfmt::skip]
-const PIECES: [&str; 12] = [
-    ".##/##./.#.", "#####", "####/#...", "###./..##", "###/##.", "###/.#./.#.",
-    "#.#/###", "#../#../###", "#../##./.##", ".#./###/.#.", "####/.#..", "##./.#./.##",
-];
 
 /// Some pieces on the rectangle.
 #[derive(Clone, Copy, Default)]
@@ -26,7 +19,7 @@ pub struct Layout {
 
 impl Layout {
     pub fn is_tiling(&self) -> bool {
-        self.pieces.count_ones() as usize == PIECES.len()
+        self.pieces.count_ones() as usize == PENTOMINOES.len()
     }
 }
 
@@ -35,35 +28,17 @@ pub struct Puzzle {
     placements: Vec<Vec<Layout>>,
 }
 
-/// The cells of a piece as (row, column), in each of its turns and mirror images.
-fn orientations(picture: &str) -> impl Iterator<Item = Vec<(i32, i32)>> {
-    iproduct!([false, true], [1, -1], [1, -1]).map(|(is_transposed, down, across)| {
-        let cells = picture.split('/').zip(0..).flat_map(|(text, row)| {
-            text.match_indices('#').map(move |(column, _)| (down * row, across * column as i32))
-        });
-        cells.map(|(a, b)| if is_transposed { (b, a) } else { (a, b) }).collect()
-    })
-}
-
 impl Puzzle {
     pub fn new() -> Self {
-        let mut placements = vec![Vec::new(); (WIDTH * HEIGHT + 1) as usize];
-        let bit = |row, column| {
-            let is_inside = (0..HEIGHT).contains(&row) && (0..WIDTH).contains(&column);
-            is_inside.then(|| 1_u64 << (WIDTH * row + column))
-        };
-        for (index, picture) in PIECES.into_iter().enumerate() {
-            let shifted = iproduct!(orientations(picture), 0..HEIGHT, 0..WIDTH).filter_map(
-                |(cells, down, across)| {
-                    cells.iter().map(|(row, column)| bit(row + down, column + across)).sum()
-                },
-            );
-            for cells in shifted.unique() {
-                let layout = Layout { cells, pieces: 1 << index };
-                placements[cells.trailing_zeros() as usize].push(layout);
+        let mut by_first_cell = vec![Vec::new(); (WIDTH * HEIGHT + 1) as usize];
+        for (index, picture) in PENTOMINOES.into_iter().enumerate() {
+            for cells in placements(picture, HEIGHT, WIDTH) {
+                let layout =
+                    Layout { cells: cells.iter().map(|cell| 1 << cell).sum(), pieces: 1 << index };
+                by_first_cell[cells[0]].push(layout);
             }
         }
-        Self { placements }
+        Self { placements: by_first_cell }
     }
 
     /// Each way to cover the first empty cell.
