@@ -9,7 +9,8 @@ use itertools::{Itertools, iproduct};
 use rayon::ThreadPoolBuilder;
 
 use crate::search::{
-    best_first, branch_and_bound, breadth_first, depth_first, in_place, pairwise, tuples,
+    best_first, branch_and_bound, breadth_first, depth_first, exact_cover, in_place, pairwise,
+    tuples,
 };
 use crate::support::tuning::Tuning;
 use crate::{Board, Interrupted, Order, Queens, fundamental, queens};
@@ -229,6 +230,10 @@ fn covers() {
                 x != y && x.abs_diff(*y) != b - a
             };
             check_search!(pairwise(vec![0..n; n], are_at_peace)).with_min_and_max().on_threads();
+            let lines = |(r, c)| ((r, c), [r, n + c, 2 * n + r + c, 5 * n + r - c]);
+            let squares = exact_cover(0..2 * n, iproduct!(0..n, 0..n).map(lines));
+            check_search!(squares.clone().seeded(1)).with_min_and_max().on_threads();
+            check_search!(squares.with_rule(|a, b| a.0 + 1 != b.0 || a.1 + 2 != b.1)).on_threads();
         }
     });
 }

@@ -2,6 +2,8 @@
 
 mod exact_cover;
 mod pairwise;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
