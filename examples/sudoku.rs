@@ -1,7 +1,7 @@
-//! Sudoku by `depth_first`. Asking for two answers and getting one proves that it is unique.
+//! Sudoku as exact cover. Asking for two answers and getting one proves that it is unique.
 
-use itertools::Itertools;
-use queens::search::depth_first;
+use itertools::{Itertools, iproduct};
+use queens::search::exact_cover;
 
 /// Published by Arto Inkala in 2012.
 const PUZZLE: &str = "
@@ -15,53 +15,44 @@ const PUZZLE: &str = "
     ..85...1.
     .9....4..";
 
-/// The digits row by row, with 0 for an empty cell.
-#[derive(Clone, Copy)]
-struct Grid([u8; 81]);
-
-/// The cells in the row, the column and the box of `cell`.
-fn peers(cell: usize) -> impl Iterator<Item = usize> {
-    let (row, column) = (cell / 9, cell % 9);
-    let corner = 27 * (row / 3) + 3 * (column / 3);
-    (0..9).flat_map(move |i| [9 * row + i, 9 * i + column, corner + 9 * (i / 3) + i % 3])
+/// What must hold exactly once: a cell has a digit, and a row, a column or a block has a certain one.
+#[derive(PartialEq, Eq, Hash)]
+enum Need {
+    Cell(usize),
+    Row(usize, char),
+    Column(usize, char),
+    Block(usize, char),
 }
 
-impl Grid {
-    fn read(text: &str) -> Self {
-        let cells = text.split_whitespace().flat_map(str::chars);
-        Self(cells.map(|c| c.to_digit(10).unwrap_or(0) as u8).collect_array().expect("81 cells"))
-    }
+/// What `digit` in `cell` provides. Cells are numbered row by row.
+fn needs_met(cell: usize, digit: char) -> [Need; 4] {
+    let (row, column) = (cell / 9, cell % 9);
+    let block = 3 * (row / 3) + column / 3;
+    [
+        Need::Cell(cell),
+        Need::Row(row, digit),
+        Need::Column(column, digit),
+        Need::Block(block, digit),
+    ]
+}
 
-    fn candidates(&self, cell: usize) -> impl Iterator<Item = u8> {
-        let taken = peers(cell).fold(0_u16, |taken, peer| taken | 1 << self.0[peer]);
-        (1..=9).filter(move |digit| taken & 1 << digit == 0)
-    }
-
-    /// Each way to fill the cell that has the fewest candidates.
-    fn next_states(&self) -> Vec<Grid> {
-        let empty = self.0.iter().positions(|&digit| digit == 0);
-        let Some(cell) = empty.min_by_key(|&cell| self.candidates(cell).count()) else {
-            return Vec::new();
-        };
-        let fill = |digit| {
-            let mut next = *self;
-            next.0[cell] = digit;
-            next
-        };
-        self.candidates(cell).map(fill).collect()
-    }
-
-    fn answers(self) -> impl Iterator<Item = Grid> {
-        depth_first(self, Grid::next_states, |grid| !grid.0.contains(&0))
-    }
+/// Each answer as its 81 digits. They come row by row, since the choices do.
+fn answers(puzzle: &str) -> impl Iterator<Item = String> + use<> {
+    let clues: [char; 81] =
+        puzzle.split_whitespace().flat_map(str::chars).collect_array().expect("81 cells");
+    let entries = || iproduct!(0..81, '1'..='9');
+    let allowed = entries().filter(|&(cell, digit)| clues[cell] == '.' || clues[cell] == digit);
+    let choices = allowed.map(|(cell, digit)| (digit, needs_met(cell, digit)));
+    exact_cover(entries().flat_map(|(cell, digit)| needs_met(cell, digit)), choices)
+        .map(String::from_iter)
 }
 
 fn main() {
-    match Grid::read(PUZZLE).answers().take(2).collect_vec()[..] {
+    match &answers(PUZZLE).take(2).collect_vec()[..] {
         [] => println!("There is no answer."),
-        [Grid(cells)] => {
+        [digits] => {
             println!("The only answer:");
-            cells.chunks(9).for_each(|row| println!("{}", row.iter().format(" ")));
+            digits.chars().chunks(9).into_iter().for_each(|row| println!("{}", row.format(" ")));
         }
         _ => println!("There are several answers."),
     }
@@ -69,13 +60,12 @@ fn main() {
 
 #[test]
 fn the_answer_is_unique() {
-    let answers = Grid::read(PUZZLE).answers().take(2).map(|grid| grid.0).collect_vec();
     let expected =
         "812753649 943682175 675491283 154237896 369845721 287169534 521974368 438526917 796318452";
-    assert_eq!(answers, [Grid::read(expected).0]);
+    assert_eq!(answers(PUZZLE).take(2).collect_vec(), [expected.replace(' ', "")]);
 }
 
 #[test]
 fn a_clue_fewer_leaves_several() {
-    assert_eq!(Grid::read(&PUZZLE.replacen('8', ".", 1)).answers().take(2).count(), 2);
+    assert_eq!(answers(&PUZZLE.replacen('8', ".", 1)).take(2).count(), 2);
 }

@@ -34,6 +34,7 @@
 //!
 //! | To | Call |
 //! | --- | --- |
+//! | cover each element once: tilings, sudoku, matchings | [`search::exact_cover()`] |
 //! | pick a value for each place, under rules about pairs | [`search::pairwise()`] |
 //! | the same, under any test of the values so far | [`search::tuples()`] |
 //! | apply and undo moves on one state | [`search::in_place()`] |

@@ -11,14 +11,15 @@
 //! [`depth_first()`], [`breadth_first()`], [`best_first()`] and [`branch_and_bound()`] make a new
 //! state for each move, and return a [`Search`], which has the options. [`in_place()`] and
 //! [`tuples()`] change one state and change it back, which is faster where states are costly to
-//! copy. [`pairwise()`] is the fastest by far, where all the rules are about pairs of values. The
+//! copy. [`exact_cover()`] and [`pairwise()`] are the fastest by far, where a problem fits them: if each
+//! of some things must be covered once, or all the rules are about pairs of values. The
 //! [guide](crate::guide::your_own_search) says which to use for what.
 //!
 //! # Threads
 //!
-//! With the feature `rayon`, [`depth_first()`] without `skip_seen`, [`in_place()`], [`tuples()`]
-//! and [`pairwise()`] are `IntoParallelIterator` if their closures, states and moves are `Clone` and
-//! `Send`. The [guide](crate::guide::your_own_search#threads) has an example and the details.
+//! With the feature `rayon`, [`depth_first()`] without `skip_seen`, [`in_place()`], [`tuples()`],
+//! [`exact_cover()`] and [`pairwise()`] are `IntoParallelIterator` if their closures, states and moves
+//! are `Clone` and `Send`. The [guide](crate::guide::your_own_search#threads) has an example and the details.
 
 mod best_first;
 mod branch_and_bound;
