@@ -5,8 +5,8 @@ use std::collections::BinaryHeap;
 use std::mem::replace;
 
 use super::Search;
-use super::strategy::{Origin, Strategy};
-use super::trail::Keep;
+use super::strategy::Strategy;
+use super::trail::Origin;
 use super::visitor::Visit;
 use crate::support::step::Step;
 
@@ -103,7 +103,7 @@ where
             let push = |children, origin| self.arriving = Some((children, origin));
             let set_aside =
                 |state, cost| self.set_aside.push(Waiting { cost, serial, state, origin });
-            if let Some(item) = visitor.visit(state, cost, origin, Keep::All, push, set_aside) {
+            if let Some(item) = visitor.visit(state, cost, origin, push, set_aside) {
                 return Some(Step::Found(item));
             }
         }

@@ -3,8 +3,8 @@
 use super::Search;
 use super::depth_first::{DepthFirst, Tree};
 use super::seen::Sighting;
-use super::strategy::{Origin, Strategy};
-use super::trail::Keep;
+use super::strategy::Strategy;
+use super::trail::Origin;
 use super::visitor::Visit;
 use crate::support::step::Step;
 
@@ -119,6 +119,6 @@ where
             *self.best = Some((self.bound)(&state));
         }
         let push = |children, _| push(children);
-        self.visitor.expand(state, Origin::on_path(depth), Keep::CurrentPath, is_best, push)
+        self.visitor.expand(state, Origin { depth, parent: None }, is_best, push)
     }
 }

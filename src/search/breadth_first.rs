@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::Search;
-use super::strategy::{Origin, Strategy};
-use super::trail::Keep;
+use super::strategy::Strategy;
+use super::trail::Origin;
 use super::visitor::Visit;
 use crate::support::step::Step;
 
@@ -44,7 +44,7 @@ impl<I: Iterator, V: Visit<I, ()>> Strategy<I::Item, V> for BreadthFirst<I> {
 
     fn begin(&mut self, visitor: &mut V, start: I::Item) -> Step<V::Item> {
         let push = |children, origin| self.queue.push_back((children, origin));
-        visitor.visit(start, (), Origin::default(), Keep::All, push, |_, ()| ()).into()
+        visitor.visit(start, (), Origin::default(), push, |_, ()| ()).into()
     }
 
     #[inline]
@@ -56,7 +56,7 @@ impl<I: Iterator, V: Visit<I, ()>> Strategy<I::Item, V> for BreadthFirst<I> {
                 continue;
             };
             let push = |children, origin| self.queue.push_back((children, origin));
-            if let Some(item) = visitor.visit(state, (), origin, Keep::All, push, |_, ()| ()) {
+            if let Some(item) = visitor.visit(state, (), origin, push, |_, ()| ()) {
                 return Some(Step::Found(item));
             }
         }

@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::depth_first::{DepthFirst, Tree};
 use super::strategy::Traversal;
-use super::visitor::Successors;
 use crate::support::resumable::{Resumable, Steps, public_iterator};
 
 /// Finds every goal by backtracking on one state, which is changed in place and never copied.
@@ -81,16 +80,16 @@ pub struct Moves<S, N, A, U, G> {
     is_goal: G,
 }
 
-impl<S, N, A, U, G> Reversible for Moves<S, N, A, U, G>
+impl<S, I: IntoIterator, N, A, U, G> Reversible for Moves<S, N, A, U, G>
 where
-    N: Successors<S>,
-    A: FnMut(&mut S, &<N::Iter as Iterator>::Item) -> bool,
-    U: FnMut(&mut S, &<N::Iter as Iterator>::Item),
+    N: FnMut(&S) -> I,
+    A: FnMut(&mut S, &I::Item) -> bool,
+    U: FnMut(&mut S, &I::Item),
     G: FnMut(&S) -> bool,
 {
     type State = S;
-    type Move = <N::Iter as Iterator>::Item;
-    type Moves = N::Iter;
+    type Move = I::Item;
+    type Moves = I::IntoIter;
 
     #[inline]
     fn state<'a>(&'a self, _: &'a [Self::Move]) -> &'a S {
@@ -98,8 +97,8 @@ where
     }
 
     #[inline]
-    fn moves(&mut self, _: &[Self::Move]) -> N::Iter {
-        self.moves.of(&self.state)
+    fn moves(&mut self, _: &[Self::Move]) -> I::IntoIter {
+        (self.moves)(&self.state).into_iter()
     }
 
     #[inline]

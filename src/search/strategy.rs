@@ -2,23 +2,6 @@
 
 use crate::support::step::Step;
 
-/// Where a state came from.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Origin {
-    /// The moves from the start.
-    pub depth: usize,
-    /// The parent's index in the [`Trail`](super::trail::Trail), if the search keeps paths.
-    pub parent: usize,
-}
-
-impl Origin {
-    /// In a depth-first search the trail is the current path, so an index in it is a depth.
-    #[inline]
-    pub fn on_path(depth: usize) -> Self {
-        Self { depth, parent: depth.saturating_sub(1) }
-    }
-}
-
 /// Keeps the nodes that wait to be searched, and hands them to a visitor `V` in its own order. The
 /// search starts from an `S`.
 pub trait Strategy<S, V> {

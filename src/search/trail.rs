@@ -2,34 +2,35 @@
 
 use std::iter::successors;
 
-use super::strategy::Origin;
+/// A state's place in a [`Trail`], counted from 1 so that an `Option` of it is no larger.
+type Place = std::num::NonZeroUsize;
 
-/// Which states a trail must keep: only the current path for a depth-first search, else all.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Keep {
-    CurrentPath,
-    All,
+/// Where a state came from.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Origin {
+    /// The moves from the start.
+    pub depth: usize,
+    /// `None` in a depth-first search, whose trail is just the current path.
+    pub parent: Option<Place>,
 }
 
 /// What a search remembers of the states that it takes: nothing for `()`, or enough for [`Paths`].
 pub trait Trail<S> {
     type Item;
 
-    /// Notes a state that was taken, and returns its index.
-    fn record(&mut self, state: &S, origin: Origin, keep: Keep) -> usize;
+    /// Notes a state that was taken.
+    fn record(&mut self, _: &S, _: Origin) -> Option<Place> {
+        None
+    }
 
-    /// What to yield for `goal`, which was recorded at `index`.
-    fn item(&self, goal: S, index: usize) -> Self::Item;
+    /// What to yield for `goal`, which was the last to be recorded.
+    fn item(&self, goal: S) -> Self::Item;
 }
 
 impl<S> Trail<S> for () {
     type Item = S;
 
-    fn record(&mut self, _: &S, _: Origin, _: Keep) -> usize {
-        0
-    }
-
-    fn item(&self, goal: S, _: usize) -> S {
+    fn item(&self, goal: S) -> S {
         goal
     }
 }
@@ -37,14 +38,14 @@ impl<S> Trail<S> for () {
 /// The memory of [`Search::paths`](super::Search::paths).
 #[derive(Clone, Debug)]
 pub struct Paths<S> {
-    /// The start comes first. Links are indices, so that dropping a long path needs no recursion.
+    /// The start comes first. Links are places, so that dropping a long path needs no recursion.
     links: Vec<Link<S>>,
 }
 
 #[derive(Clone, Debug)]
 struct Link<S> {
     state: S,
-    parent: usize,
+    parent: Option<Place>,
 }
 
 impl<S> Paths<S> {
@@ -56,17 +57,18 @@ impl<S> Paths<S> {
 impl<S: Clone> Trail<S> for Paths<S> {
     type Item = Vec<S>;
 
-    fn record(&mut self, state: &S, origin: Origin, keep: Keep) -> usize {
-        if keep == Keep::CurrentPath {
+    fn record(&mut self, state: &S, origin: Origin) -> Option<Place> {
+        let parent = origin.parent.or_else(|| {
             self.links.truncate(origin.depth);
-        }
-        self.links.push(Link { state: state.clone(), parent: origin.parent });
-        self.links.len() - 1
+            Place::new(origin.depth)
+        });
+        self.links.push(Link { state: state.clone(), parent });
+        Place::new(self.links.len())
     }
 
-    fn item(&self, _: S, index: usize) -> Vec<S> {
-        let indices = successors(Some(index), |&at| (at > 0).then(|| self.links[at].parent));
-        let mut path: Vec<S> = indices.map(|at| self.links[at].state.clone()).collect();
+    fn item(&self, _: S) -> Vec<S> {
+        let links = successors(self.links.last(), |link| self.links.get(link.parent?.get() - 1));
+        let mut path: Vec<S> = links.map(|link| link.state.clone()).collect();
         path.reverse();
         path
     }

@@ -3,8 +3,7 @@
 
 use super::depth_first::Tree;
 use super::seen::{Arrival, Seen, Sighting};
-use super::strategy::Origin;
-use super::trail::{Keep, Trail};
+use super::trail::{Origin, Trail};
 
 /// The user's closures and the options of a [`Search`](super::Search).
 #[derive(Clone, Debug)]
@@ -46,7 +45,6 @@ pub trait Visit<I: Iterator, K> {
         &mut self,
         state: I::Item,
         origin: Origin,
-        keep: Keep,
         is_yielded: bool,
         push: impl FnOnce(I, Origin),
     ) -> Option<Self::Item>;
@@ -58,7 +56,6 @@ pub trait Visit<I: Iterator, K> {
         state: I::Item,
         cost: K,
         origin: Origin,
-        keep: Keep,
         push: impl FnOnce(I, Origin),
         set_aside: impl FnOnce(I::Item, K),
     ) -> Option<Self::Item> {
@@ -71,13 +68,14 @@ pub trait Visit<I: Iterator, K> {
             }
             Sighting::NoBetter => return None,
         };
-        self.expand(state, origin, keep, is_new_goal, push)
+        self.expand(state, origin, is_new_goal, push)
     }
 }
 
-impl<I: Iterator, K, N, G, V, T> Visit<I, K> for Visitor<N, G, V, T>
+impl<I: Iterator, C, K, N, G, V, T> Visit<I, K> for Visitor<N, G, V, T>
 where
-    N: Successors<I::Item, Iter = I>,
+    N: FnMut(&I::Item) -> C,
+    C: IntoIterator<IntoIter = I>,
     G: FnMut(&I::Item) -> bool,
     V: Seen<I::Item, K>,
     T: Trail<I::Item>,
@@ -109,19 +107,18 @@ where
         &mut self,
         state: I::Item,
         origin: Origin,
-        keep: Keep,
         is_yielded: bool,
         push: impl FnOnce(I, Origin),
     ) -> Option<T::Item> {
-        let index = self.trail.record(&state, origin, keep);
+        let parent = self.trail.record(&state, origin);
         if self.max_depth != Some(origin.depth) {
-            let children = self.next_states.of(&state);
+            let children = (self.next_states)(&state).into_iter();
             // Most states are leaves. Where the size hint shows it, spare the push and the pop.
             if children.size_hint().1 != Some(0) {
-                push(children, Origin { depth: origin.depth + 1, parent: index });
+                push(children, Origin { depth: origin.depth + 1, parent });
             }
         }
-        is_yielded.then(|| self.trail.item(state, index))
+        is_yielded.then(|| self.trail.item(state))
     }
 }
 
@@ -139,23 +136,6 @@ where
     #[inline(always)]
     fn enter(&mut self, state: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<Self::Item> {
         let push = |children, _| push(children);
-        self.visit(state, (), Origin::on_path(depth), Keep::CurrentPath, push, |_, ()| ())
-    }
-}
-
-/// A closure that gives the next states, or the moves, of an `S`. Naming its result here, and not by
-/// a parameter of each `impl`, keeps rustc 1.95 from crashing on `search.by_ref().for_each(..)`.
-pub trait Successors<S> {
-    type Iter: Iterator;
-
-    fn of(&mut self, state: &S) -> Self::Iter;
-}
-
-impl<S, I: IntoIterator, N: FnMut(&S) -> I> Successors<S> for N {
-    type Iter = I::IntoIter;
-
-    #[inline]
-    fn of(&mut self, state: &S) -> I::IntoIter {
-        self(state).into_iter()
+        self.visit(state, (), Origin { depth, parent: None }, push, |_, ()| ())
     }
 }

@@ -119,6 +119,16 @@ fn states_need_no_traits_and_children_may_be_endless() {
     assert!(depth_first(0, |_| 1.., |n| n % 2 == 0).max_depth(1).take(3).eq([0, 2, 4]));
 }
 
+/// Rustc 1.95 crashes on this if `impl Iterator for Search` has a parameter for a closure's result.
+#[test]
+fn a_borrowed_search_can_be_folded() {
+    for_each_strategy!((3, |&n: &u32| 0..n, |_| true), |search| {
+        let (mut search, mut sum) = (search, 0);
+        search.by_ref().for_each(|n| sum += n);
+        assert_eq!((sum, search.next()), (7, None));
+    });
+}
+
 #[test]
 fn nothing_is_searched_before_it_is_asked_for() {
     let taken = Cell::new(0);
