@@ -75,7 +75,7 @@ impl<I: Iterator, T: Tree<I>> Strategy<T::Start, T> for DepthFirst<I> {
     fn step(&mut self, tree: &mut T, max_nodes: usize) -> Option<Step<T::Item>> {
         // Out of the `Vec`, the innermost frame can stay in registers.
         let mut innermost = self.frames.pop()?;
-        let (mut allowed, outermost_depth) = (0..max_nodes, self.root_depth + 1);
+        let mut allowed = 0..max_nodes;
         // Inlined with `UNLIMITED`, the counting folds away, which saves a fifth where nodes are cheap.
         loop {
             if max_nodes != UNLIMITED && allowed.next().is_none() {
@@ -87,7 +87,7 @@ impl<I: Iterator, T: Tree<I>> Strategy<T::Start, T> for DepthFirst<I> {
                 innermost = self.frames.pop()?;
                 continue;
             };
-            let depth = outermost_depth + self.frames.len();
+            let depth = self.root_depth + self.frames.len() + 1;
             let descend = |children| self.frames.push(replace(&mut innermost, children));
             if let Some(item) = tree.enter(node, depth, descend) {
                 self.frames.push(innermost);
