@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Runs the scripts that count in shares, with GNU parallel and the real `queens`.
+# Runs the scripts that count in shares, with GNU parallel, the real `queens` and a stand-in for Slurm.
 set -Eeuo pipefail
 trap 'echo "failed at line $LINENO${FUNCNAME:+, called from line ${BASH_LINENO[-2]}}" >&2' ERR
 cd "$(dirname "$0")/.."
@@ -11,6 +11,7 @@ mkdir "$scratch/bin" "$scratch/the scripts"
 cp examples/*.sh "$scratch/the scripts"
 count="$scratch/the scripts/count_in_shares.sh"
 slurm="$scratch/the scripts/count_on_slurm.sh"
+submit="$scratch/the scripts/submit_to_slurm.sh"
 sum="$scratch/the scripts/sum_shares.sh"
 cd "$scratch"
 
@@ -21,7 +22,25 @@ echo "\$*" >>calls
 case "\$*" in *5/8) [ -f group ] && mv group killed && kill -KILL "-\$(cat killed)" \$\$ ;; esac
 exec "$real" "\$@"
 END
-chmod +x bin/queens
+
+# This `sbatch` logs its options, refuses what Slurm would, and runs the array's tasks at once.
+cat >bin/sbatch <<'END'
+#!/bin/sh
+set -eu
+tasks=${1#--array=} options=$1
+shift
+while [ "${1#-}" != "$1" ]; do options="$options $1" && shift; done
+echo "$options" >>submitted
+[ -n "$tasks" ] && [ "${tasks##*,}" -lt "${MAX_ARRAY_SIZE:-1001}" ] || exit 1
+for task in $(echo "$tasks" | tr , ' '); do
+    [ "${ONLY_TASK:-$task}" != "$task" ] || SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=2 "$@"
+done
+END
+cat >bin/scontrol <<'END'
+#!/bin/sh
+printf '%-23s = %s\n' MaxArraySize "${MAX_ARRAY_SIZE:-1001}" MaxJobCount 10000
+END
+chmod +x bin/*
 path_without_queens=$(dirname "$(command -v parallel)"):/usr/bin:/bin
 # GNU parallel keeps its settings in the home folder, and the user's must not affect the test.
 export HOME=$scratch PATH=$scratch/bin:$PATH
@@ -48,11 +67,10 @@ counts_only() {
     diff <(echo "$1") <(sed -n 's|.* \([0-9]*\)/8$|\1|p' calls | sort | paste -sd,)
 }
 
-# Does what `sbatch --array="$(sum_shares.sh --unfinished 13 8)"` would, and then adds up.
+# Submits the unfinished shares with these options for `sbatch`, and then adds up.
 run_job_array() {
-    for task in $("$sum" --unfinished 13 8 | tr , ' '); do
-        SLURM_ARRAY_TASK_ID=$task SLURM_CPUS_PER_TASK=2 "$slurm" 13 8
-    done
+    : >submitted
+    "$submit" 13 8 "$@"
     "$sum" 13 8
 }
 
@@ -104,6 +122,26 @@ counts_only 1,2,3,4,5,6,7,8 run_job_array
 grep -q '^#SBATCH .*--time=' "$slurm"
 fails_with "sbatch --array" env -u SLURM_ARRAY_TASK_ID "$slurm" 13 8
 
+echo "nothing is submitted when no share is unfinished"
+counts_only "" run_job_array 2>errors
+test ! -s submitted
+grep -q "nothing to submit" errors
+
+echo "shares beyond the largest array go into further arrays"
+rm $dir/{1,3,7,8}
+MAX_ARRAY_SIZE=4 counts_only 1,3,7,8 run_job_array --time=5
+diff submitted <(printf '%s\n' '--array=1,3 --time=5' '--array=1,2 --time=5')
+: >submitted
+ONLY_TASK=1 "$submit" 8 1001
+diff submitted <(printf -- '--array=%s\n' "$(seq -s, 1000)" 1)
+diff <(ls queens-8-in-1001) <(printf '%s\n' 1 1001)
+fails_with "no job arrays" env MAX_ARRAY_SIZE=0 "$submit" 8 2
+
+echo "an array that is submitted by hand needs no offset"
+rm $dir/6
+sbatch --array=6 "$slurm" 13 8
+prints $total "$sum" 13 8
+
 echo "the shares' errors are shown, and spoil no finished share"
 rm $dir/2
 fails_with "not found" env PATH="$path_without_queens" "$count" 13 8
@@ -131,5 +169,6 @@ prints 27000000000000000003 "$sum" 30 3
 echo "bad arguments are named"
 fails_with usage "$count" 13
 fails_with usage "$sum"
+fails_with usage "$submit" 13
 fails_with "N must be a whole number" "$count" '13; true' 8
 fails_with "SHARES must be 1 or more" "$count" 13 0
