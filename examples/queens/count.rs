@@ -1,18 +1,16 @@
 //! `--count`.
 
-use std::fmt::Write;
 use std::iter;
 use std::str::FromStr;
 use std::sync::Mutex;
 
-use indicatif::{HumanDuration, ProgressBar, ProgressState, ProgressStyle};
 use queens::{Board, CountJob, Order, fundamental};
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
 use crate::options::Options;
 use crate::output::Output;
-use crate::{Failure, input};
+use crate::{Failure, progress};
 
 /// The largest empty board that the library has a fast count for.
 const MAX_EMPTY_SIZE: usize = 32;
@@ -23,7 +21,7 @@ const MAX_SMALL_SIZE: usize = 24;
 /// Up to this `--take`, listing the solutions is about as quick as running the first jobs.
 const MAX_LISTED: usize = 1_000_000;
 
-/// One share of a count.
+/// The value of `--shard`, which picks one share of a count.
 #[derive(Clone, Copy)]
 pub struct Shard {
     /// From 0.
@@ -45,7 +43,7 @@ impl FromStr for Shard {
 }
 
 pub fn run(board: &Board, options: &Options, output: &Output) -> Result<u128, Failure> {
-    let (n, is_empty) = (board.size(), input::is_empty(board));
+    let (n, is_empty) = (board.size(), board.is_empty());
     let has_quick_jobs = is_empty && n <= MAX_SMALL_SIZE && !options.fundamental;
     match options.take {
         Some(limit) if limit > MAX_LISTED && has_quick_jobs => by_jobs(board, options, output),
@@ -84,7 +82,7 @@ fn by_jobs(board: &Board, options: &Options, output: &Output) -> Result<u128, Fa
 
     // The bar tells how long all the jobs would take, which says nothing of a count up to K.
     let bar =
-        options.take.is_none().then(|| progress_bar(jobs.len())).inspect(|bar| output.show(bar));
+        options.take.is_none().then(|| progress::bar(jobs.len())).inspect(|bar| output.show(bar));
     let (limit, sum) = (options.take.map_or(u128::MAX, |limit| limit as u128), Mutex::new(0));
     let add = |count| {
         let mut sum = sum.lock().expect("adding does not panic");
@@ -98,16 +96,4 @@ fn by_jobs(board: &Board, options: &Options, output: &Output) -> Result<u128, Fa
     };
     pool.install(|| jobs.par_bridge().any(run));
     Ok(add(0).min(limit))
-}
-
-fn progress_bar(jobs: usize) -> ProgressBar {
-    let time_left = |state: &ProgressState, out: &mut dyn Write| {
-        // Until a job has ended, there is nothing to estimate from.
-        if state.pos() > 0 {
-            _ = write!(out, ", {:#} left", HumanDuration(state.eta()));
-        }
-    };
-    let template = "{spinner} {wide_bar} {pos}/{len} jobs, {elapsed} so far{time_left}";
-    let style = ProgressStyle::with_template(template).expect("the template is valid");
-    ProgressBar::new(jobs as u64).with_style(style.with_key("time_left", time_left))
 }

@@ -10,6 +10,7 @@ use clap::builder::{OsStringValueParser, TypedValueParser};
 use queens::Board;
 
 use crate::Failure;
+use crate::chess::ChessSquare;
 use crate::options::Options;
 
 /// Where the board comes from.
@@ -39,16 +40,13 @@ impl Source {
 #[derive(Clone)]
 pub struct Square {
     text: String,
-    row: Row,
-    column: usize,
+    place: Place,
 }
 
 #[derive(Clone, Copy)]
-enum Row {
-    /// From 0, downwards.
-    Index(usize),
-    /// From 1, upwards.
-    Rank(usize),
+enum Place {
+    Pair { row: usize, column: usize },
+    Chess(ChessSquare),
 }
 
 impl FromStr for Square {
@@ -58,30 +56,21 @@ impl FromStr for Square {
         let number = |text: &str| text.trim_matches([' ', '(', ')']).parse().ok();
         let pair = || {
             let (row, column) = text.split_once(',')?;
-            Some((Row::Index(number(row)?), number(column)?))
+            Some(Place::Pair { row: number(row)?, column: number(column)? })
         };
-        let chess = || {
-            let (file, rank) = text.split_at(text.find(|c: char| !c.is_ascii_alphabetic())?);
-            // After z come aa, ab and so on.
-            let file = file.to_ascii_lowercase().bytes().try_fold(0_usize, |file, letter| {
-                file.checked_mul(26)?.checked_add(usize::from(letter - b'a') + 1)
-            })?;
-            Some((Row::Rank(number(rank)?), file.checked_sub(1)?))
-        };
-        let (row, column) =
-            pair().or_else(chess).ok_or("write ROW,COLUMN from 0, or a chess square such as d5")?;
-        Ok(Self { text: text.to_owned(), row, column })
+        let place = pair().or_else(|| ChessSquare::parse(text.trim()).map(Place::Chess));
+        let place = place.ok_or("write ROW,COLUMN from 0, or a chess square such as d5")?;
+        Ok(Self { text: text.to_owned(), place })
     }
 }
 
 impl Square {
     /// `(row, column)`, if this is on a board of `size` rows.
     fn on_board(&self, size: usize) -> Option<(usize, usize)> {
-        let row = match self.row {
-            Row::Index(row) => row,
-            Row::Rank(rank) => size.checked_sub(rank)?,
-        };
-        (row < size && self.column < size).then_some((row, self.column))
+        match self.place {
+            Place::Pair { row, column } => (row < size && column < size).then_some((row, column)),
+            Place::Chess(square) => square.on_board(size),
+        }
     }
 }
 
@@ -131,8 +120,4 @@ pub fn describe(board: &Board) -> String {
     let queens = some(board.num_queens_placed(), "queen");
     let blocked = some(board.blocked().count(), "blocked square");
     format!("the {n} x {n} board with {queens} and {blocked}", n = board.size())
-}
-
-pub fn is_empty(board: &Board) -> bool {
-    *board == Board::new(board.size())
 }

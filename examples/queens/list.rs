@@ -3,9 +3,11 @@
 use std::hash::{BuildHasher, RandomState};
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use queens::{Board, Order, Queens, Solution, fundamental};
 
 use crate::columns::ListFormat;
+use crate::grid::{SIZE_HEADING, write_grid};
 use crate::options::{Format, Options};
 use crate::output::Output;
 use crate::{Failure, input, svg, tell};
@@ -126,13 +128,11 @@ pub fn show(board: &Board, format: Format) -> Result<String, Failure> {
 
 /// With the heading, any board reads back, even one whose blocked squares stand as queens would.
 fn grid(board: &Board) -> String {
-    let n = board.size();
-    let mut cells = vec![vec!["|   "; n]; n];
-    board.queens().for_each(|(row, column)| cells[row][column] = "| Q ");
-    board.blocked().for_each(|(row, column)| cells[row][column] = "| x ");
-    let border = "+---".repeat(n) + "+\n";
-    let rows: String = cells.iter().map(|row| row.concat() + "|\n" + &border).collect();
-    format!("Board size: {n}\n{border}{rows}")
+    let queens = board.queens().map(|square| (square, 'Q'));
+    let marks = queens.merge(board.blocked().map(|square| (square, 'x')));
+    let mut text = format!("{SIZE_HEADING} {}\n", board.size());
+    write_grid(&mut text, board.size(), marks).expect("a string takes any write");
+    text + "\n"
 }
 
 fn check_size(drawing: &str, n: usize, limit: usize, other_format: &str) -> Result<(), Failure> {

@@ -1,11 +1,16 @@
-//! The command line. Install it with `cargo install --path . --example queens`.
+//! The command line. Install it with `cargo install --locked --path . --example queens`.
 
+#[path = "../../src/format/chess.rs"]
+mod chess;
 mod columns;
 mod count;
+#[path = "../../src/format/grid.rs"]
+mod grid;
 mod input;
 mod list;
 mod options;
 mod output;
+mod progress;
 mod svg;
 
 use std::io::{self, Write};
@@ -42,7 +47,7 @@ fn tell(message: &str) {
 
 fn run(options: Options) -> Result<(), Failure> {
     let board = input::board(&options)?;
-    if options.fundamental && !input::is_empty(&board) {
+    if options.fundamental && !board.is_empty() {
         let board = input::describe(&board);
         return Err(Failure::Refused(format!("--fundamental needs an empty board, not {board}")));
     }

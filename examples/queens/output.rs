@@ -1,15 +1,18 @@
 //! Standard output, and the watch over a long search.
 //!
 //! The search runs on a thread of its own and is never asked to stop. When the time is up or the
-//! reader has left, `main` returns, which ends the search wherever it is.
+//! reader has left, `main` returns, which ends the search wherever it is. Only a write that has
+//! begun is waited for, so that the output never ends in the middle of a solution.
 
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{mem, thread};
 
 use indicatif::{ProgressBar, ProgressStyle};
+#[cfg(unix)]
+use rustix::event::PollFlags;
 
 use crate::Failure;
 
@@ -22,7 +25,7 @@ const REDRAW_PERIOD: Duration = Duration::from_millis(100);
 const GRACE: Duration = Duration::from_millis(500);
 
 const BUFFER_BYTES: usize = 1 << 16;
-/// On Linux a pipe takes a write of this size whole or not at all, so a timeout cuts no line short.
+/// On Linux a pipe that has any room takes this much at once, so a timeout needn't wait for its reader.
 const ATOMIC_BYTES: usize = 4096;
 
 /// Buffered standard output, shared by the search and the watch.
@@ -95,6 +98,7 @@ impl State {
     fn write_out(&mut self, bytes: usize) -> io::Result<()> {
         if bytes > 0 && !self.is_closed {
             self.clear_progress();
+            wait_for_room();
             io::stdout().write_all(&self.buffer[..bytes])?;
             self.last_write = Instant::now();
         }
@@ -114,20 +118,29 @@ impl State {
     }
 }
 
-/// A write fails once the reader has left, but the next solution to write may be hours away.
+/// What standard output is ready for, waiting for that if `waits`.
 #[cfg(unix)]
-fn has_reader_left() -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+fn poll_stdout(waits: bool) -> PollFlags {
+    use rustix::event::{PollFd, Timespec, poll};
 
-    let stdout = io::stdout();
+    let (stdout, no_time) = (io::stdout(), Timespec::default());
     // Some systems report a hang-up only to a caller that waits to write.
     let mut watched = [PollFd::new(&stdout, PollFlags::OUT)];
-    poll(&mut watched, Some(&Timespec::default())).is_ok()
-        && watched[0].revents().intersects(PollFlags::ERR | PollFlags::HUP)
+    _ = poll(&mut watched, (!waits).then_some(&no_time));
+    watched[0].revents()
 }
 
-#[cfg(not(unix))]
+/// Keeps a write from beginning while the reader is stalled, since a timeout would have to wait for it.
+fn wait_for_room() {
+    #[cfg(unix)]
+    poll_stdout(true);
+}
+
+/// A write fails once the reader has left, but the next solution to write may be hours away.
 fn has_reader_left() -> bool {
+    #[cfg(unix)]
+    return poll_stdout(false).intersects(PollFlags::ERR | PollFlags::HUP);
+    #[cfg(not(unix))]
     false
 }
 
@@ -154,6 +167,8 @@ pub fn supervise(
         let (sender, closed) = mpsc::channel();
         spawn(&output, sender, Output::close);
         _ = closed.recv_timeout(GRACE);
+        // A write holds this lock. So this waits for the one under way, and lets no other begin.
+        mem::forget(io::stdout().lock());
         return Err(Failure::TimedOut);
     };
     let closed = output.close();

@@ -55,7 +55,7 @@ impl Display for Sheet<'_> {
         let size = format!(r#"width="{}" height="{}""#, scale * width, scale * height);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" {size}>"#
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {width} {height}" {size}>"#
         )?;
 
         let given: Vec<_> = self.board.queens().collect();
@@ -67,10 +67,13 @@ impl Display for Sheet<'_> {
         for (index, solution) in self.solutions.iter().enumerate() {
             let [x, y] = [index % columns, index / columns].map(|place| place * (n + gap) + gap);
             writeln!(f, r#"<g transform="translate({x} {y})"><title>{solution:?}</title>"#)?;
-            writeln!(f, r##"<use href="#board"/>"##)?;
+            writeln!(f, r##"<use xlink:href="#board"/>"##)?;
             for (row, &column) in solution.iter().enumerate() {
                 let fill = if given.contains(&(row, column)) { GIVEN_QUEEN } else { FOUND_QUEEN };
-                writeln!(f, r##"<use href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##)?;
+                writeln!(
+                    f,
+                    r##"<use xlink:href="#queen" x="{column}" y="{row}" fill="{fill}"/>"##
+                )?;
             }
             writeln!(f, "</g>")?;
         }

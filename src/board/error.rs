@@ -79,13 +79,15 @@ pub enum Error {
     )]
     QueensOrBlocked,
 
-    /// A diagram has `#`, no empty square, and a row without a queen, so `#` may mean empty or blocked.
+    /// A diagram has no empty square and a row without a queen, so its `x` or `#` may mean empty.
     #[error(
-        "# may be an empty or a blocked square: write . for an empty one, or x for a blocked one"
+        "x and # may be empty or blocked squares here: write . for an empty one, or put \"Board \
+         size: N\" above if they are all blocked"
     )]
     EmptyOrBlocked,
 
-    /// A diagram holds a character with no meaning.
+    /// A diagram holds a character with no meaning, or a symbol such as `•` on only some of its
+    /// empty squares.
     #[error(
         "unknown mark {mark:?} on square {square:?}: write Q for a queen, . for an empty square \
          and x for a blocked one"
@@ -101,7 +103,10 @@ pub enum Error {
     RaggedRow { row: usize, squares: usize, expected: usize },
 
     /// A diagram has more or fewer rows than columns.
-    #[error("the diagram is not square: it is {columns} wide and {rows} high")]
+    #[error(
+        "the diagram is not square: it is {columns} wide and {rows} high (in a spreadsheet, write . \
+         on every empty square)"
+    )]
     NotSquare { rows: usize, columns: usize },
 
     /// A line such as `Board size: 4` disagrees with the board under it.

@@ -4,23 +4,15 @@ use std::fmt::{self, Debug, Display, Formatter};
 
 use itertools::Itertools;
 
+use super::grid::{SIZE_HEADING, write_grid, write_rows};
 use crate::board::{Board, Solution};
 
-pub(super) const SIZE_HEADING: &str = "Board size:";
 pub(super) const QUEENS_HEADING: &str = "Number of queens placed:";
 
 impl Display for Solution {
     /// Prints the grid, which takes about 8n² bytes, with no line end after the last line.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        const CELL: &str = "|   ";
-        let border = "+---".repeat(self.len()) + "+";
-        let empty_row = CELL.repeat(self.len()) + "|\n";
-        for column in self {
-            let queen = CELL.len() * column + "| ".len();
-            let parts = [&border, "\n", &empty_row[..queen], "Q", &empty_row[queen + 1..]];
-            parts.into_iter().try_for_each(|part| f.write_str(part))?;
-        }
-        f.write_str(&border)
+        write_grid(f, self.len(), self.iter().copied().enumerate().map(|square| (square, 'Q')))
     }
 }
 
@@ -34,21 +26,10 @@ impl Display for Board {
     /// Prints the size, the number of queens and the matrix, with `x` for a blocked square.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         write!(f, "{SIZE_HEADING} {}\n{QUEENS_HEADING} {}", self.size(), self.num_queens_placed())?;
-        let empty_row = std::iter::repeat_n("0", self.size()).join(", ");
-        let queens = self.queens().map(|square| (square, "1"));
-        let mut marks = queens.merge(self.blocked().map(|square| (square, "x"))).peekable();
-        for row in 0..self.size() {
-            f.write_str("\n[")?;
-            let mut written = 0;
-            for ((_, column), mark) in marks.peeking_take_while(|((at, _), _)| *at == row) {
-                let offset = "0, ".len() * column;
-                f.write_str(&empty_row[written..offset])?;
-                f.write_str(mark)?;
-                written = offset + mark.len();
-            }
-            write!(f, "{}]", &empty_row[written..])?;
-        }
-        Ok(())
+        let empty_row = format!("\n[{}]", std::iter::repeat_n("0", self.size()).join(", "));
+        let queens = self.queens().map(|square| (square, '1'));
+        let marks = queens.merge(self.blocked().map(|square| (square, 'x')));
+        write_rows(f, self.size(), &empty_row, |column| "\n[".len() + "0, ".len() * column, marks)
     }
 }
 

@@ -22,7 +22,7 @@ const SHAPES: &str = r##"<defs>
 </defs>"##;
 
 impl Board {
-    /// A picture of the queens and the blocked squares, as an SVG document.
+    /// A picture of the queens and the blocked squares, as a document that is both SVG 1.1 and SVG 2.
     ///
     /// Its length grows with what is on the board, not with the board's size. A larger SVG document
     /// that holds it can `<use>` the board as `#board` and a queen as `#queen`, at one unit to a square.
@@ -47,18 +47,18 @@ impl Display for Picture<'_> {
         let pixels = (n * (MAX_PIXELS / n.max(1)).clamp(1, SQUARE_PIXELS)).clamp(1, MAX_PIXELS);
         writeln!(
             f,
-            r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {n} {n}" width="{pixels}" height="{pixels}">
+            r#"<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" viewBox="0 0 {n} {n}" width="{pixels}" height="{pixels}">
 {SHAPES}
 <g id="board">
 <rect width="{n}" height="{n}" fill="url(#squares)" stroke="{LINES}" stroke-width=".08"/>
 <g stroke="{LINES}">"#
         )?;
         for (y, x) in board.blocked() {
-            writeln!(f, r##"<use href="#blocked" x="{x}" y="{y}"/>"##)?;
+            writeln!(f, r##"<use xlink:href="#blocked" x="{x}" y="{y}"/>"##)?;
         }
         writeln!(f, r#"</g><g fill="{QUEENS}">"#)?;
         for (y, x) in board.queens() {
-            writeln!(f, r##"<use href="#queen" x="{x}" y="{y}"/>"##)?;
+            writeln!(f, r##"<use xlink:href="#queen" x="{x}" y="{y}"/>"##)?;
         }
         f.write_str("</g></g></svg>")
     }

@@ -4,11 +4,13 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, Output, Stdio};
 use std::sync::LazyLock;
-
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use queens::{Board, Order, Solution};
+
+#[path = "../../examples/queens/progress.rs"]
+mod progress;
 
 static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| crate::common::build_command_line("test"));
 
@@ -130,9 +132,9 @@ Board size: 3
     assert_eq!(picture, format!("{}\n", board.svg()));
     let shapes: Vec<_> = picture.lines().filter(|line| line.starts_with("<use")).collect();
     let expected = [
-        r##"<use href="#blocked" x="2" y="1"/>"##,
-        r##"<use href="#blocked" x="2" y="2"/>"##,
-        r##"<use href="#queen" x="0" y="0"/>"##,
+        r##"<use xlink:href="#blocked" x="2" y="1"/>"##,
+        r##"<use xlink:href="#blocked" x="2" y="2"/>"##,
+        r##"<use xlink:href="#queen" x="0" y="0"/>"##,
     ];
     assert_eq!(shapes, expected);
 }
@@ -240,6 +242,53 @@ fn a_timeout_leaves_whole_lines() {
         assert!(result.status.code() == Some(3) && text.ends_with('\n'));
         let (last, count) = (text.lines().next_back().unwrap(), text.lines().count());
         assert_eq!(last.parse().ok(), queens::queens(20).nth(count - 1));
+    }
+}
+
+/// Each of these solutions is too long for a pipe to take at once, and the last for it to hold.
+#[test]
+fn a_timeout_leaves_whole_solutions_to_a_slow_reader() {
+    let cases = [("2000 --format columns", "\n"), ("40", "\n\n"), ("20000 --format json", "\n")];
+    let children = cases.map(|(board, end)| (start(&format!("{board} --timeout 0.3"), ""), end));
+    // Longer than the timeout, and the time that the program then gives a reader.
+    thread::sleep(Duration::from_millis(1100));
+    for (child, end) in children {
+        let result = child.wait_with_output().unwrap();
+        let text = String::from_utf8(result.stdout).unwrap();
+        assert_eq!(result.status.code(), Some(3));
+        let is_whole = |text: &str| text.ends_with(end) && text.parse::<Solution>().is_ok();
+        assert!(text.split_inclusive(end).all(is_whole), "{} bytes", text.len());
+    }
+}
+
+#[test]
+fn the_time_left_follows_the_pace_of_the_whole_count() {
+    // Each job takes 40 s. The bar learns of them all at once, so its recent pace is far higher.
+    for (done, seconds, expected) in
+        [(0, 30, ""), (1, 40, ", 10h left"), (1, 44, ", 11h left"), (451, 18_040, ", 5h left")]
+    {
+        let bar = progress::bar(901).with_elapsed(Duration::from_secs(seconds));
+        bar.set_draw_target(indicatif::ProgressDrawTarget::hidden());
+        bar.inc(done);
+        let mut text = String::new();
+        bar.update(|state| progress::write_time_left(state, &mut text));
+        assert_eq!(text, expected);
+    }
+}
+
+/// SVG 1.1 knows only `xlink:href`, and SVG 2 still reads it.
+#[test]
+fn each_link_in_a_picture_works_in_svg_1_1() {
+    let board = "8 --queen d5 --block a1 --format svg";
+    let in_the_readme = include_str!("../../src/guide/solutions.svg").to_owned();
+    for picture in [output(board, ""), output(&format!("{board} --show"), ""), in_the_readme] {
+        let (root, rest) = picture.split_once('>').unwrap();
+        assert!(root.contains(r#" xmlns:xlink="http://www.w3.org/1999/xlink""#), "{root}");
+        assert!(rest.contains("<use"));
+        for shape in rest.split("<use").skip(1) {
+            let (id, _) = shape.strip_prefix(" xlink:href=\"#").unwrap().split_once('"').unwrap();
+            assert!(rest.contains(&format!(" id=\"{id}\"")), "{id}");
+        }
     }
 }
 

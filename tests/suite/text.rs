@@ -41,6 +41,7 @@ fn variants(text: &str) -> Vec<String> {
     let titles =
         ["My puzzle", "Test", "4x4", "# Queens, no. 1", "Puzzle 12\nby me", "A | B", "2026"];
     variants.extend(titles.map(|title| format!("{title}\n{text}")));
+    variants.extend(["Attacking pairs: 0", "-----\nn = 4"].map(|it| format!("{text}\n{it}")));
     variants
 }
 
@@ -82,6 +83,8 @@ fn typed_diagrams_read_like_clean_ones() {
         "0;1;0;0;\n0;0;0;0;\nx;0;0;x;\n0;0;0;0;",
         ".\tq\t.\t.\n.\t.\t.\t.\nx\t.\t.\tx\n.\t.\t.\t.",
         "-Q--\n----\n#--#\n----",
+        "⬜👑⬜⬛\n⬛⬜\u{fe0f}⬛⬜\n❌⬛⬜❌\n⬛⬜⬛⬜",
+        "  | Q |   |  \n--+---+---+--\n  |   |   |  \nx |   |   | x\n  |   |   |  ",
         "|.Q..|\n|....|\n|x..x|\n|....|",
     ] {
         for text in variants(text) {
@@ -97,7 +100,7 @@ fn the_blank_cells_of_a_sheet_are_squares() {
     }
     assert_eq!(",1,,\n,,,1\n1,,,\n,,1,".parse(), Solution::try_from([1, 3, 0, 2]));
     assert_eq!(
-        "\tx,Q,\n\tx,x,".parse(),
+        "Board size: 2\n\tx,Q,\n\tx,x,".parse(),
         Board::new(2).with_blocked([(0, 0), (1, 0), (1, 1)]).unwrap().add_queen(0, 1)
     );
     assert_eq!("\tQ".parse(), Board::new(1).add_queen(0, 0));
@@ -105,8 +108,17 @@ fn the_blank_cells_of_a_sheet_are_squares() {
 
 #[test]
 fn typed_solutions_read_like_clean_ones() {
-    let lists =
-        ["1 3 0 2", "[1, 3, 0, 2]", "(1,3,0,2)", "1;3;0;2;", "[\n1,\n3,\n0,\n2\n]", "1 3\n0 2"];
+    let lists = [
+        "1 3 0 2",
+        "1.0 3e0 0. 2.00",
+        "[(1, 3), (0, 1), (3, 2), (2, 0)]",
+        "0 1\n1 3\n2 0\n3 2",
+        "[1, 3, 0, 2]",
+        "(1,3,0,2)",
+        "1;3;0;2;",
+        "[\n1,\n3,\n0,\n2\n]",
+        "1 3\n0 2",
+    ];
     for text in lists.into_iter().chain([
         GRID,
         "0100\n0001\n1000\n0010",
@@ -138,7 +150,7 @@ fn a_bad_diagram_is_refused_with_its_line_and_square() {
         (".Q..\n....\n\n...Q\n....", "line 4: square (2, 3) is attacked by the queen on (0, 1)"),
         ("Title\n.Q..\n....\n....", "line 4: the diagram is not square: it is 4 wide and 3 high"),
         ("[]", "the text holds no board"),
-        (",Q,,,\n,,,,\n,,,,\n,,,,x", "line 4: row 3 has 5 squares, not 4"),
+        (",Q,,,\n,,,,\n,,,,\n,,,,x", "line 4: the diagram is not square: it is 5 wide"),
         ("..\n..\n..", "line 3: the diagram is not square: it is 2 wide and 3 high"),
         (
             "Board size: 99999999999999999999\n[0]",
@@ -160,6 +172,24 @@ fn a_bad_solution_is_refused_with_its_cause() {
         ("2 4 1 3", "columns count from 0"),
         ("2\n4\n1\n3", "columns count from 0"),
         ("1 3 o 2", "line 1: \"o\", given for row 2, is not a column number"),
+        ("1.5 3.7 0.2 2.9", "\"1.5\", given for row 0"),
+        ("1 3 0 2.000001", "\"2.000001\", given for row 3"),
+        ("1 3 1e-9 2", "\"1e-9\", given for row 2"),
+        ("1 3 -0.0 2", "\"-0.0\", given for row 2"),
+        ("0 1.5 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", "line 1: unknown mark '5'"),
+        (
+            "Board size: 5\n1 3 0 2",
+            "line 1: the heading says \"Board size: 5\", but the board has 4",
+        ),
+        ("Board size: 3\na2 b4 c1 d3", "line 1: the heading says \"Board size: 3\""),
+        ("Board size: 4\nNumber of queens placed: 3\n1 3 0 2", "line 2: the heading says"),
+        ("Board size: 2\n[0]", "line 1: the heading says"),
+        ("5\n1 3 0 2", "line 1: the heading says \"5\", but the board has 4"),
+        ("[1, 3, None, 2]", "line 1: row 2 has no queen"),
+        ("[(1, 3), (0, 2)]", "square (1, 3) is off the 2 x 2 board"),
+        ("1 3 o 2\n2 0 3 1", "line 1: \"o\", given for row 2"),
+        ("2 0 3 1\n1 3o 2", "line 2: \"3o\""),
+        ("0 2 1", "square (2, 1) is attacked"),
         ("1 -3 0 2", "\"-3\", given for row 1"),
         ("1 3 0 99999999999999999999999", "given for row 3"),
         ("1 3 2 0", "line 1: square (2, 2) is attacked by the queen on (1, 3)"),

@@ -36,6 +36,21 @@ fn a_doubt_is_named() {
         ("-X--\n---X\nX---\n--X-", "write Q for a queen, or # for a blocked square"),
         (",x,,\n,,,x\nx,,,\n,,x,", "write Q for a queen"),
         ("#Q##\n####\nQ###\n####", "write . for an empty one"),
+        ("xQxx\nxxxx\nQxxx\nxxxx", "write . for an empty one"),
+        ("x,x\nx,x\n,\n,", "write . for an empty one"),
+        (".•..\n....\n....\n....", "line 1: unknown mark '•' on square (0, 1)"),
+        ("□□□□\n□□■□\n□□□□\n□□□□", "line 2: unknown mark '■' on square (1, 2)"),
+        (",•,,\n,,,•\n,,,\n,,,", "line 1: unknown mark '•'"),
+        ("Q,,,,\n,,,,Q\n,,,,\n,,,,\n,,Q,,", "write . on every empty square, or the size above"),
+        ("Q,,,\n,,,Q", "write . on every empty square"),
+        ("8\nx,,,x\n,,,\n,,,\nx,,,x", "size 4 or another of size 5"),
+        (",Q,,\n,,,\n,,,", "size 3 or another of size 4"),
+        ("Puzzle,,,\n,,,\nx,,,x\n,,,\n,,,\nx,,,x", "4 wide and 5 high"),
+        (",,,\nx,,,x\n,,,\n,,,\nx,,,x\n,,,\n,,,", "4 wide and 7 high"),
+        (".Qo.\n.Q..\n....\n....\n....", "line 1: unknown mark 'o'"),
+        ("-1 -1 1\n-1 -1 -1\n-1 -1 -1", "\"-1\", given for row 0"),
+        ("[1, -1, -1, -1,\nNome]", "given for row"),
+        ("| Q |   |\n|   |   |\n|   |   |\n|   |   |", "2 wide and 4 high"),
         (".*..\n....\n*...\n....", "line 1: unknown mark '*' on square (0, 1)"),
         ("-,,,-\n,,,\n,,,\n-,,,-", "may be a board of size 4 or another of size 2"),
         ("4\n1\n3\n0\n2", "may be a board of size 4 or another of size 5"),
@@ -50,14 +65,15 @@ fn a_doubt_is_named() {
         ("1Q2/4/Q4/4", "row 2 has 5 squares"),
         ("99999999999999999999999Q/4", "line 1"),
         ("4 . Q . .\n3 . K . .\n2 . . . .\n1 . . . .", "line 2: unknown mark 'K' on square (1, 1)"),
+        ("4 . K . .\n3 . . . .\n2 . . . .\n1 . . . .", "line 1: unknown mark 'K'"),
         ("NaN,1,0,0\n0,0,0,0\n0,0,0,0\n0,0,0,0", "line 1: unknown mark 'N' on square (0, 0)"),
-        ("[null, 3, 0, 2]", "\"null\", given for row 0, is not a column number"),
+        ("[nul, 3, 0, 2]", "\"nul\", given for row 0, is not a column number"),
         ("x,Q,\n,,\n,x,\nx,,", "3 wide and 4 high"),
         ("x,,,x\n\n\nx,,,x", "4 wide and 2 high"),
         ("a,b,c,d,e\nx,,,x,\n,,,,\n,,,,\nx,,,x,", "5 wide and 4 high"),
         ("5\nx,,,x,\n,,,,\n,,,,\nx,,,x,", "5 wide and 4 high"),
-        ("Title,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,", "size 4 or another of size 4"),
-        (",Q,,\n,,,\n,,,\n,,,\n,,,", "size 4 or another of size 3"),
+        ("Title,,,\n,,,\n,Q,,\n,,,\n,,,\n,,,", "4 wide and 5 high"),
+        (",Q,,\n,,,\n,,,\n,,,\n,,,", "4 wide and 5 high"),
         ("x,Q,x,\nx,x,x,\nx,x,x,\n,,,", "size 4 or another of size 3"),
         (",,,\n,x,Q,x\n,x,x,x\n,x,x,x", "size 4 or another of size 3"),
         ("x,Q,x,x,,\nx,x,x,Q,,\nQ,x,x,x,,\nx,x,Q,x,,\n,,,,,\n,,,,,", "size 6 or another of size 4"),
@@ -75,10 +91,12 @@ fn a_doubt_is_named() {
 fn margins_and_titles_are_no_part_of_the_board() {
     let corners = Board::new(4).with_blocked([(0, 0), (0, 3), (3, 0), (3, 3)]);
     for text in [
-        "Puzzle,,,\n,,,\nx,,,x\n,,,\n,,,\nx,,,x",
+        "Puzzle,,,\nx,,,x\n,,,\n,,,\nx,,,x",
+        "4 x 4\n--- Solution 1 ---\nx..x\n....\n....\nx..x",
+        "2026-01-04\n4/1/2026\n#2\nx..x\n....\n....\nx..x",
+        "[2, 0, 3, 1]\nx..x\n....\n....\nx..x",
         "x,,,x,\n,,,,\n,,,,\nx,,,x,",
         "Title\nx,,,x,\n,,,,\n,,,,\nx,,,x,",
-        ",,,\nx,,,x\n,,,\n,,,\nx,,,x\n,,,\n,,,",
         "[['x', '', '', 'x'], ['', '', '', ''], ['', '', '', ''], ['x', '', '', 'x']]",
         "x,0E+00,0e0,x\n0,0,0,0\n0,0,0,0\nx,0,0,x",
         "4,,,\nx,,,x\n,,,\n,,,\nx,,,x",
@@ -91,9 +109,11 @@ fn margins_and_titles_are_no_part_of_the_board() {
     ] {
         assert_eq!(text.parse(), corners, "{text}");
     }
+    assert_eq!("3,,\nQ,,\n,,\n,,x".parse::<Board>(), "Q..\n...\n..x".parse());
+    assert_eq!("1,,\n,,\n,x,".parse::<Board>(), "Q..\n...\n.x.".parse());
     assert_eq!("A1\n,,\n,,\n,,".parse(), Ok(Board::new(3)));
     let all_blocked = crate::common::blocking(&Board::new(2), |_, _| true);
-    assert_eq!("x,x\nx,x\n,\n,".parse(), Ok(all_blocked));
+    assert_eq!("Board size: 2\nx,x\nx,x\n,\n,".parse(), Ok(all_blocked));
 }
 
 #[test]
@@ -148,18 +168,22 @@ fn draw(board: &Board, rng: &mut Rng) -> String {
     let n = board.size();
     let [queen, blocked] = [pick(rng, &["Q", "q", "♛", "1"]), pick(rng, &["x", "X", "#"])];
     let with_empty = |empty| cells(board, [queen, empty, blocked]);
-    let marked = with_empty(pick(rng, &[".", "0", "_", "-"]));
+    let marked = with_empty(pick(rng, &[".", "0", "_", "-", "·", "□"]));
     let between = pick(rng, &[" ", "  ", ",", ", ", ";", "\t"]);
     let decimals =
         pick(rng, &[["1.", "0.", "x"], ["1.0", "0.0", "x"], ["1.00e+00", "0.00e+00", "x"]]);
-    match rng.usize(..11) {
+    match rng.usize(..12) {
         0 => join(&marked, ["", pick(rng, &["", between]), pick(rng, &["", between])], "\n"),
         1 => join(&maybe_labelled(marked, rng), ["", between, ""], "\n"),
         2 => join(&maybe_labelled(cells(board, decimals), rng), ["", between, ""], "\n"),
         3 if n > 1 => {
             let sheet =
                 pick(rng, &[["", ",", ""], ["", ";", ""], ["", "\t", ""], ["\"", "\",\"", "\""]]);
-            join(&maybe_labelled(with_empty(""), rng), sheet, "\n")
+            let mut cells = maybe_labelled(with_empty(""), rng);
+            if cells.len() == n {
+                cells.insert(0, (0..n).map(file).collect());
+            }
+            join(&cells, sheet, "\n")
         }
         4 => {
             let rule = pick(rng, &["+---", "----", " ---", "|---", "===="]).repeat(n);
@@ -197,6 +221,10 @@ fn draw(board: &Board, rng: &mut Rng) -> String {
             let ranks = cells(board, ["Q", "", blocked]).iter().map(runs).join("/");
             ranks + if n == 1 || rng.bool() { " w - - 0 1" } else { "" }
         }
+        10 if n > 1 => {
+            let rule = format!("\n{}\n", "-".repeat(4 * n - 3));
+            join(&with_empty(" "), ["", " | ", ""], pick(rng, &["\n", &rule]))
+        }
         _ => board.to_string(),
     }
 }
@@ -206,7 +234,8 @@ fn list(solution: &Solution, rng: &mut Rng) -> String {
     let n = solution.len();
     let between = pick(rng, &[" ", ",", ", ", ";", "\t", "\n", ",\n"]);
     let mut entries = solution.iter().map(usize::to_string).collect_vec();
-    match rng.usize(..4) {
+    match rng.usize(..5) {
+        2 if n > 1 => entries = solution.iter().enumerate().map(|it| format!("{it:?}")).collect(),
         0 => entries.iter_mut().for_each(|entry| *entry += ".0"),
         1 => {
             let squares = solution.iter().enumerate();
@@ -220,7 +249,7 @@ fn list(solution: &Solution, rng: &mut Rng) -> String {
     format!("{open}{}{close}", entries.join(between))
 }
 
-/// The text under a random title, as a random editor saves it.
+/// The text between a random title and remark, as a random editor saves it.
 fn dress(text: &str, size: usize, rng: &mut Rng) -> String {
     let titles =
         ["My puzzle", "Test", "4x4", "No. 1, by O'Neil (2026)", "Two\nlines", "Puzzle\n======"];
@@ -231,7 +260,9 @@ fn dress(text: &str, size: usize, rng: &mut Rng) -> String {
     };
     let [before, after] =
         pick(rng, &[["", ""], ["", "\n"], ["\u{feff}", "\n\n"], ["```\n", "\n```"]]);
-    format!("{before}{title}{text}{after}").replace('\n', pick(rng, &["\n", "\r\n", "\r", "\n  "]))
+    let remark = pick(rng, &["", "", "\nAttacking pairs: 0", "\n\nSolution 1 of 92\n(3 ms)"]);
+    format!("{before}{title}{text}{remark}{after}")
+        .replace('\n', pick(rng, &["\n", "\r\n", "\r", "\n  "]))
 }
 
 fn random_board(rng: &mut Rng) -> Board {
@@ -274,7 +305,8 @@ fn a_sheet_with_spare_rows_or_delimiters_is_never_another_board() {
         let rng = &mut Rng::with_seed(seed);
         let board = random_board(rng);
         let (n, delimiter) = (board.size(), pick(rng, &[",", ";", "\t"]));
-        let (above, below, has_last) = (rng.usize(..3), rng.usize(..3), rng.bool());
+        let [above, below] = [(); 2].map(|()| pick(rng, &[0, 0, 0, 1, 2]));
+        let has_last = rng.bool();
         // One spare row and one spare column make a square, which is read as it stands.
         let is_full = board.num_queens_placed() + board.blocked().count() == n * n;
         if n == 1 || (has_last && above + below == 1 && !is_full) {
@@ -283,16 +315,74 @@ fn a_sheet_with_spare_rows_or_delimiters_is_never_another_board() {
         let blank = |rows| vec![vec![String::new(); n]; rows];
         let rows = [blank(above), cells(&board, ["Q", "", "x"]), blank(below)].concat();
         let text = join(&rows, ["", delimiter, if has_last { delimiter } else { "" }], "\n");
-        match text.parse::<Board>() {
-            Ok(other) => {
-                assert_eq!(other, board, "{text}");
-                read += 1;
-            }
-            Err(Error::Ambiguous { .. }) => assert!(above + below > 0 || n == 3, "{text}"),
-            Err(error) => assert_eq!(error, Error::QueensOrBlocked, "{text}"),
+        if let Ok(other) = text.parse::<Board>() {
+            assert_eq!(other, board, "{text}");
+            read += 1;
         }
     }
-    assert!(read > 1000, "only {read} were read");
+    assert!(read > 200, "only {read} were read");
+}
+
+#[test]
+fn a_cropped_sheet_is_read_only_if_it_looks_whole() {
+    let mut squares = 0;
+    for seed in 0..5000 {
+        let rng = &mut Rng::with_seed(seed);
+        let n = rng.usize(4..=9);
+        let board = crate::common::at_random(n, rng.usize(1..n), seed);
+        let board = crate::common::blocking(&board, |_, _| rng.usize(..30) == 0);
+        let marks = board.queens().chain(board.blocked()).collect_vec();
+        let (bottom, right) = marks.iter().fold((0, 0), |a, b| (b.0.max(a.0), b.1.max(a.1)));
+        let cells = cells(&board, ["Q", "", "x"]);
+        let cropped = cells[..=bottom].iter().map(|row| row[..=right].to_vec()).collect();
+        let text = join(&cropped, ["", pick(rng, &[",", ";", "\t"]), ""], "\n");
+        let corners = [(0, 0), (0, right), (bottom, 0), (bottom, right)];
+        let looks_whole = bottom == right
+            && (board.num_queens_placed() > bottom || corners.iter().all(|it| marks.contains(it)));
+        // A lone queen with no delimiter around it is the smallest solution, after a margin.
+        let is_lone = marks.len() == 1 && bottom.min(right) == 0;
+        assert!(looks_whole || is_lone || text.parse::<Board>().is_err(), "{text}");
+        squares += usize::from(bottom == right && bottom < n - 1);
+    }
+    assert!(squares > 100, "only {squares} were cropped to a square");
+}
+
+#[test]
+fn a_list_with_open_rows_reads_as_the_same_board() {
+    for seed in 0..1000 {
+        let rng = &mut Rng::with_seed(seed);
+        let n = pick(rng, &SIZES[3..]);
+        let board = crate::common::at_random(n, rng.usize(..=n), seed);
+        let mut entries = vec![pick(rng, &["-1", "None", "null"]).to_owned(); n];
+        board.queens().for_each(|(row, column)| entries[row] = column.to_string());
+        let form = pick(rng, &[["", " ", ""], ["[", ", ", "]"], ["[\n", ",\n", "\n]"]]);
+        let text = dress(&join(&vec![entries], form, ""), n, rng);
+        assert_eq!(text.parse(), Ok(board), "{text}");
+    }
+}
+
+/// One slip must not turn a row, a list or a whole second board into a title or a remark.
+#[test]
+fn a_mistyped_text_is_never_another_board() {
+    for seed in 0..4000 {
+        let rng = &mut Rng::with_seed(seed);
+        let solutions = Board::new(rng.usize(4..=11)).solutions_in(Order::Seeded(seed % 50));
+        let [one, other] = solutions.take(2).collect_array().unwrap();
+        let (form, is_list) = (rng.u64(..), rng.bool());
+        let write = |solution: &Solution| {
+            let rng = &mut Rng::with_seed(form);
+            if is_list { list(solution, rng) } else { draw(&solution.into(), rng) }
+        };
+        let mut mistyped = write(&one).chars().collect_vec();
+        let place = rng.usize(..mistyped.len());
+        mistyped[place] = pick(rng, &['o', 'l', '?', '*']);
+        let mistyped = String::from_iter(mistyped);
+        assert!(mistyped.parse().ok().is_none_or(|it: Board| it == (&one).into()), "{mistyped}");
+        for text in [[&mistyped, &write(&other)], [&write(&other), &mistyped]] {
+            let text = text.iter().join("\n");
+            assert!(text.parse::<Board>().is_err(), "{text}");
+        }
+    }
 }
 
 #[test]

@@ -1,139 +1,114 @@
 //! Reading a drawn board: cut the text in each known way, and take the one board that comes out.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::candidate::{Candidate, Cut, Row};
-use super::line::{CLOSING_BRACKETS, DELIMITERS, Mark, OPENING_BRACKETS, QUOTES, TextLine, words};
-use super::{labels, locate, sheet};
-use crate::board::{Board, Error, Solution};
+use super::candidate::Candidate;
+use super::labels::{self, columns_named, split_label};
+use super::line::{self, BARS, Mark, QUOTES, TextLine, count_strays, count_unknown, words};
+use super::row::{Cut, Row};
+use super::{Reading, place, sheet};
+use crate::board::{Board, Error};
 
-/// Below this size, the only solution is a single square, where a lone `x` is surely a block.
-const MIN_SIZE_OF_CROSSES_AS_QUEENS: usize = 4;
-
-pub struct Diagram {
-    pub board: Board,
-    line_of_row: Vec<usize>,
+/// `printed` is the size in the crate's own heading. Under that, the marks leave no doubt.
+pub fn read(lines: &[TextLine], printed: Option<usize>) -> Result<Reading, Error> {
+    let size = |it: &TextLine| it.lone_number().and_then(|n| n.parse().ok()).max(columns_named(it));
+    let stated = printed.or_else(|| lines.iter().filter_map(size).max());
+    let mut rows = line::trim(lines, is_prose);
+    if let [first, ..] = rows
+        && let after_first = lines.partition_point(|line| line.number <= first.number)
+        && let rest @ [next, ..] = line::trim(&lines[after_first..], is_prose)
+        && is_size_or_title(first, next)
+        && labels::strip(rows, stated).is_none()
+    {
+        rows = rest;
+    }
+    let is_size_0 = rows.is_empty() && printed.is_some();
+    let chosen = if is_size_0 { Candidate::default() } else { choose(candidates(rows, stated))? };
+    chosen.check_shades()?;
+    if printed.is_none() {
+        chosen.check_meaning()?;
+    }
+    let blocked = chain(chosen.squares(Mark::Cross), chosen.squares(Mark::Hash));
+    let board = Board::try_new(chosen.size)?.with_blocked(blocked)?;
+    let line_of_row = chosen.rows.iter().map(|row| row.line).collect();
+    place(board, &chosen.squares(Mark::Queen).collect_vec(), line_of_row)
 }
 
-impl Diagram {
-    /// What the crate printed may have no rows, and its marks leave no doubt.
-    pub fn read(lines: &[TextLine], is_printed: bool) -> Result<Self, Error> {
-        let candidate = match choose(candidates(lines.to_vec())) {
-            Err(Error::NoBoard) if is_printed => Candidate::default(),
-            candidate => candidate?,
-        };
-        if !is_printed {
-            check_meaning(&candidate)?;
-        }
-        let line_of_row = candidate.rows.iter().map(|row| row.line).collect_vec();
-        let blocked = candidate.squares(&[Mark::Cross, Mark::Hash]);
-        let board = Board::try_new(candidate.size)?.with_blocked(blocked)?;
-        let board = board.with_queens(candidate.squares(&[Mark::Queen]));
-        Ok(Self { board: board.map_err(|error| locate(error, &line_of_row))?, line_of_row })
-    }
-
-    pub fn solution(self) -> Result<Solution, Error> {
-        Solution::try_from(&self.board).map_err(|error| locate(error, &self.line_of_row))
-    }
+/// Whether `line` is a number such as `10`, and not a row such as `1,,,` or `1000` above `0010`.
+fn is_size_or_title(line: &TextLine, next: &TextLine) -> bool {
+    let next_width = next.text.trim_matches(line::is_separator).chars().count();
+    line.lone_number().is_some_and(|number| match number {
+        "1" => line.text.trim_matches(' ') == number,
+        _ => !number.starts_with('0') && (count_unknown(number) > 0 || number.len() != next_width),
+    })
 }
 
-/// The text, cut in each way that applies to it.
-fn candidates(mut lines: Vec<TextLine>) -> Vec<Candidate> {
-    let has_footer = labels::drop_footer(&mut lines);
-    let unlabelled = labels::strip(&lines, has_footer);
-    let mut candidates = unlabelled.map_or(Vec::new(), |lines| sheet::candidates(&lines));
-    // From three rows on, the labels can't all be marks.
-    if candidates.iter().any(|candidate| candidate.size > 2 && candidate.check().is_ok()) {
-        return candidates;
+/// Whether this is no row: not even a labelled one, or one with a mistyped character or cell.
+pub fn is_prose(line: &TextLine) -> bool {
+    let faults = words(line.text).map(count_unknown).collect_vec();
+    let unknown: usize = faults.iter().sum();
+    // A slip is one character, or one short cell among several, as in `NaN,1,0,0`. But two
+    // characters, such as `A1` or `#2`, are more likely a title than a row with a slip.
+    let has_one_slip = (unknown == 1 && line.text.trim().len() != 2)
+        || (unknown <= 3 && faults.len() > 3 && faults.contains(&unknown));
+    let is_row = unknown == 0 || (has_one_slip && columns_named(line).is_none());
+    let slips = usize::from(faults.len() > 3 && count_strays(line.text) > 0);
+    let is_labelled = split_label(line).is_some_and(|(_, row)| count_unknown(row.text) <= slips);
+    !is_row && !is_labelled && !is_like_a_position(line.text)
+}
+
+/// Whether this has slashes, at most two strays (the side to move, and a slip), and is no date.
+fn is_like_a_position(text: &str) -> bool {
+    let is_date = text.split('/').count() == 3
+        && text.split('/').any(|it| it.trim().parse().is_ok_and(|it: u32| it > 3));
+    text.contains('/') && !is_date && count_strays(&text.replace('/', "")) <= 2
+}
+
+/// The lines, cut in each way that applies to them.
+fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
+    let any = |test: fn(&str) -> bool| lines.iter().any(|line| test(line.text));
+    // Labels and brackets show where the rows end.
+    let uncropped = |rows: &[TextLine]| {
+        sheet::candidates(rows, stated).into_iter().update(|it| it.may_be_cropped = false)
+    };
+    let unlabelled = labels::strip(lines, stated).unwrap_or_default();
+    let mut all = uncropped(&unlabelled).collect_vec();
+    if any(|line| line.contains(line::CLOSING_BRACKETS)) {
+        all.extend(line::by_brackets(lines, uncropped));
     }
-    candidates.extend(sheet::candidates(&lines));
-    candidates.extend(by_brackets(&lines));
-    candidates.extend(by_quotes(&lines));
-    candidates.extend(by_slashes(&lines));
-    candidates
+    all.extend(sheet::candidates(lines, stated));
+    if any(|line| line.contains(BARS) && line.trim_matches(BARS) == line) {
+        all.push(Candidate::cut(lines, Cut::Frameless));
+    }
+    // Each string is a row, `[".Q", ".."]`, unless the strings are single cells.
+    if any(|line| line.contains(QUOTES)) {
+        let strings = lines.iter().flat_map(|it| it.text.split(QUOTES).map(|text| it.part(text)));
+        let by_quotes = Candidate::cut(&strings.collect_vec(), Cut::Marks);
+        all.extend((by_quotes.size > 1).then_some(by_quotes));
+    }
+    let worded = lines.iter().filter(|line| line.has_words());
+    if worded.clone().all(|line| ranks(line).is_some()) {
+        all.push(Candidate::new(worded.filter_map(ranks).flatten().map(Row::cut_rank)));
+    }
+    all
+}
+
+/// The ranks of a position in Forsyth-Edwards Notation: `1Q2/4/Q3/4 w - - 0 1`.
+fn ranks<'a>(line: &TextLine<'a>) -> Option<Vec<TextLine<'a>>> {
+    let mut fields = words(line.text);
+    let ranks = fields.next()?;
+    let is_position = fields.next().map_or(ranks.contains('/'), |next| matches!(next, "w" | "b"));
+    is_position.then(|| ranks.split('/').map(|rank| line.part(rank)).collect())
 }
 
 /// The one candidate that is a square of marks. If none is, blames the one that comes nearest.
 fn choose(candidates: Vec<Candidate>) -> Result<Candidate, Error> {
-    let misfit = |candidate: &&Candidate| {
-        (candidate.rows.is_empty(), candidate.rows.len().abs_diff(candidate.size))
-    };
-    let fault = candidates.iter().min_by_key(misfit).and_then(|candidate| candidate.check().err());
-    let are_same = |one: &Candidate, other: &Candidate| {
-        one.rows.iter().map(|row| &row.pieces).eq(other.rows.iter().map(|row| &row.pieces))
-    };
-    let mut boards =
-        candidates.into_iter().filter(|candidate| candidate.check().is_ok()).dedup_by(are_same);
-    match (boards.next(), boards.next()) {
-        (Some(candidate), None) => Ok(candidate),
-        (Some(Candidate { size, .. }), Some(Candidate { size: other_size, .. })) => {
-            let remedy = "write a mark on every square, and nothing around the rows";
-            Err(Error::Ambiguous { size, other_size, remedy })
-        }
-        (None, _) => Err(fault.unwrap_or(Error::NoBoard)),
-    }
-}
-
-/// Refuses a diagram that seems to use the marks of blocked squares for something else.
-fn check_meaning(candidate: &Candidate) -> Result<(), Error> {
-    let (size, count) = (candidate.size, |mark| candidate.squares(&[mark]).count());
-    let [queens, crosses, hashes] = [Mark::Queen, Mark::Cross, Mark::Hash].map(count);
-    if queens == 0
-        && crosses == size
-        && size >= MIN_SIZE_OF_CROSSES_AS_QUEENS
-        && Board::try_new(size)?.with_queens(candidate.squares(&[Mark::Cross])).is_ok()
-    {
-        return Err(Error::QueensOrBlocked);
-    }
-    let has_no_empty_square = candidate.rows.iter().all(|row| row.pieces.len() == size);
-    if hashes > 0 && has_no_empty_square && queens < size {
-        return Err(Error::EmptyOrBlocked);
-    }
-    Ok(())
-}
-
-/// Each innermost pair of brackets is a row, however the lines break: `[[0, 1], [0, 0]]`.
-fn by_brackets(lines: &[TextLine]) -> Vec<Candidate> {
-    if !lines.last().is_some_and(|last| last.text.contains(CLOSING_BRACKETS)) {
-        return Vec::new();
-    }
-    let (mut rows, mut is_open) = (Vec::<(usize, String)>::new(), false);
-    for line in lines {
-        for part in line.text.split_inclusive(CLOSING_BRACKETS) {
-            match rows.last_mut().filter(|_| is_open) {
-                Some((_, row)) => row.extend([" ", part]),
-                // A delimiter between two rows is no blank cell.
-                None => rows.push((line.number, part.trim_start_matches(DELIMITERS).to_owned())),
-            }
-            is_open =
-                (is_open || part.contains(OPENING_BRACKETS)) && !part.ends_with(CLOSING_BRACKETS);
-        }
-    }
-    let rows = rows.iter().map(|(number, text)| TextLine { number: *number, text }).collect_vec();
-    if rows == lines { Vec::new() } else { sheet::candidates(&rows) }
-}
-
-/// Each string is a row: `[".Q", ".."]`. Strings of one mark are cells.
-fn by_quotes(lines: &[TextLine]) -> Option<Candidate> {
-    lines.iter().rfind(|line| line.has_words()).filter(|last| last.text.contains(QUOTES))?;
-    let strings = lines.iter().flat_map(|line| line.text.split(QUOTES).map(|text| line.part(text)));
-    Some(Candidate::new(strings.map(|line| Row::cut(line, Cut::Marks))))
-        .filter(|candidate| candidate.size > 1)
-}
-
-/// Forsyth-Edwards Notation, where a slash ends a row: `1Q2/4/Q3/4 w - - 0 1`.
-fn by_slashes(lines: &[TextLine]) -> Option<Candidate> {
-    let ranks = |line: &TextLine<'_>| -> Option<Vec<Row>> {
-        let mut fields = words(line.text);
-        let ranks = fields.next()?;
-        let is_position =
-            fields.next().map_or(ranks.contains('/'), |next| matches!(next, "w" | "b"));
-        is_position.then(|| ranks.split('/').map(|rank| Row::cut_rank(line.part(rank))).collect())
-    };
-    let size = ranks(lines.iter().rfind(|line| line.has_words())?)?.len();
-    // An earlier position is cut too, so that it doesn't pass for a title.
-    Some(Candidate::new(lines.iter().flat_map(|line| {
-        let rows = ranks(line).filter(|rows| rows.len() == size);
-        rows.unwrap_or_else(|| vec![Row::cut(*line, Cut::Marks)])
-    })))
+    let misfit = |it: &&Candidate| (it.rows.is_empty(), it.rows.len().abs_diff(it.size));
+    let fault = candidates.iter().min_by_key(misfit).and_then(|it| it.check_shape().err());
+    let mut squares = candidates.into_iter().filter(|it| it.check_shape().is_ok());
+    let first = squares.next().ok_or(fault.unwrap_or(Error::NoBoard))?;
+    let other = squares.find(|it| it.size != first.size || it.pieces().ne(first.pieces()));
+    let Some(Candidate { size: other_size, .. }) = other else { return Ok(first) };
+    let remedy = "write a mark on every square, and nothing around the rows";
+    Err(Error::Ambiguous { size: first.size, other_size, remedy })
 }

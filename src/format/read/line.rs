@@ -13,6 +13,8 @@ pub const QUOTES: [char; 2] = ['"', '\''];
 pub enum Mark {
     Queen,
     Empty,
+    /// A symbol such as `•` or `⬛`: an empty square, although some people draw pieces with it.
+    Shade(char),
     /// `x`: a blocked square, although some people draw queens with it.
     Cross,
     /// `#`: a blocked square, although some people draw empty ones with it.
@@ -23,19 +25,24 @@ pub enum Mark {
 impl Mark {
     pub fn read(mark: char) -> Self {
         match mark {
-            'Q' | 'q' | '1' | '♛' | '♕' => Self::Queen,
+            'Q' | 'q' | '1' | '♛' | '♕' | '👑' | '👸' => Self::Queen,
             '.' | '_' | '-' | '0' => Self::Empty,
-            'x' | 'X' => Self::Cross,
+            '·' | '•' | '∙' | '□' | '■' | '◻' | '◼' | '⬜' | '⬛' => {
+                Self::Shade(mark)
+            }
+            'x' | 'X' | '×' | '❌' => Self::Cross,
             '#' => Self::Hash,
             _ => Self::Unknown(mark),
         }
     }
 }
 
-/// Whether `c` may stand between or around marks and numbers, with no meaning of its own.
+/// Whether `c` may stand between or around marks and numbers, with no meaning of its own. The last
+/// two only say whether the symbol before them is drawn as an emoji.
 pub fn is_separator(c: char) -> bool {
     matches!(c, ',' | ';' | '|' | '│' | '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'')
         || c.is_whitespace()
+        || matches!(c, '\u{fe0e}' | '\u{fe0f}')
 }
 
 pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
@@ -64,7 +71,12 @@ pub fn count_unknown(text: &str) -> usize {
     marks.filter(|mark| matches!(mark, Mark::Unknown(_))).count()
 }
 
-/// A line, or the part of one that holds a row.
+/// How many characters of `text` are neither marks nor digits.
+pub fn count_strays(text: &str) -> usize {
+    count_unknown(&text.replace(|c: char| c.is_ascii_digit(), ""))
+}
+
+/// A line, or the piece of one that holds a row.
 #[derive(Clone, Copy, PartialEq)]
 pub struct TextLine<'a> {
     /// Counted from 1, as editors do.
@@ -81,6 +93,39 @@ pub fn split(text: &str) -> Vec<TextLine<'_>> {
     };
     let numbered = lines.zip(1..).map(|(text, number)| TextLine { number, text });
     numbered.filter(|line| !is_dropped(line.text)).collect()
+}
+
+/// `lines` without the title above the board and the remarks below it, which `is_prose` tells from
+/// the board's lines. Blank and ruled lines go only if there is prose between them and the board.
+pub fn trim<'a>(lines: &'a [TextLine<'a>], is_prose: fn(&TextLine) -> bool) -> &'a [TextLine<'a>] {
+    let is_marked = |line: &TextLine| line.has_words() && !line.is_dashes() && !is_prose(line);
+    let last_of_any = || lines.iter().rposition(|line| !is_prose(line));
+    let Some(last) = lines.iter().rposition(is_marked).or_else(last_of_any) else {
+        // This may be a board in unknown marks. The error should name one of those, not its title.
+        let is_title = |line: &&TextLine| line.text.len() != lines[lines.len() - 1].text.len();
+        return &lines[lines.iter().take_while(is_title).count()..];
+    };
+    let first = lines.iter().position(is_marked).unwrap_or(last);
+    let start = lines[..first].iter().rposition(is_prose).map_or(0, |title| title + 1);
+    &lines[start..lines[last..].iter().position(is_prose).map_or(lines.len(), |at| last + at)]
+}
+
+/// Calls `read` with each innermost pair of brackets as one line, however the lines break.
+pub fn by_brackets<T>(lines: &[TextLine], read: impl FnOnce(&[TextLine]) -> T) -> T {
+    let (mut groups, mut is_open) = (Vec::<(usize, String)>::new(), false);
+    for line in lines {
+        for piece in line.text.split_inclusive(CLOSING_BRACKETS) {
+            match groups.last_mut().filter(|_| is_open) {
+                Some((_, group)) => group.extend([" ", piece]),
+                // A delimiter between two groups is no blank cell.
+                None => groups.push((line.number, piece.trim_start_matches(DELIMITERS).into())),
+            }
+            is_open =
+                (is_open || piece.contains(OPENING_BRACKETS)) && !piece.ends_with(CLOSING_BRACKETS);
+        }
+    }
+    let groups = groups.iter().map(|(number, text)| TextLine { number: *number, text });
+    read(&groups.collect::<Vec<_>>())
 }
 
 /// Whether this is a line such as `+---+---+` or `=====`, which can't be a row.

@@ -1,125 +1,131 @@
-//! Reading a solution from its list of columns, or of chess squares.
+//! Reading a list of columns, of chess squares, or of pairs of a row and a column.
 
 use itertools::Itertools;
 
-use super::labels::place_of_letters;
-use super::line::{OPENING_BRACKETS, TextLine, count_unknown, whole_decimal, words};
-use super::locate;
-use crate::board::{Board, Error, Solution};
+use super::line::{self, CLOSING_BRACKETS, OPENING_BRACKETS, TextLine, whole_decimal, words};
+use super::{Reading, diagram, place};
+use crate::board::{Board, Error};
+use crate::format::chess::ChessSquare;
+
+/// What a list of columns may hold for a row without a queen.
+const OPEN_ROWS: [&str; 4] = ["-1", "None", "null", "nil"];
 
 /// The smallest solution with a column above 1, which no diagram has as a mark.
 const MIN_SIZE_UNLIKE_A_DIAGRAM: usize = 4;
 
-/// The lines below a text's title, which may or may not be a list.
-pub struct List<'a> {
-    lines: &'a [TextLine<'a>],
-    /// Whether the entries are chess squares, and not columns.
-    has_squares: bool,
+/// The lines that hold the list, if the text is one. A mistyped list stays, to be refused.
+pub fn trim<'a>(lines: &'a [TextLine<'a>]) -> &'a [TextLine<'a>] {
+    line::trim(lines, |line| {
+        let words = words(line.text).collect_vec();
+        let alike = words.iter().filter(|word| is_entry(word) || word.contains(char::is_numeric));
+        let is_mistyped =
+            line::count_strays(line.text) == 1 || alike.count() > 2.max(words.len() / 2);
+        let is_list = is_mistyped || words.into_iter().all(is_entry);
+        line.is_dashes() || (!is_list && diagram::is_prose(line))
+    })
 }
 
-impl<'a> List<'a> {
-    pub fn below_title(lines: &'a [TextLine<'a>]) -> Self {
-        let has_squares = entries(lines).next_back().and_then(file_and_rank).is_some();
-        let is_entry =
-            |word| if has_squares { file_and_rank(word).is_some() } else { column(word).is_some() };
-        let is_title = |line: &&TextLine<'a>| {
-            let is_text = count_unknown(line.text) > 0 && !words(line.text).all(is_entry);
-            let is_number = has_squares && line.lone_number().is_some();
-            let is_blank = !line.has_words() && !line.text.contains(OPENING_BRACKETS);
-            (is_text && !is_number) || is_blank || line.is_dashes()
-        };
-        let last = lines.iter().rposition(TextLine::has_words).unwrap_or(0);
-        Self { lines: &lines[lines[..last].iter().take_while(is_title).count()..], has_squares }
+/// Whether the words look like entries and not like a diagram's marks. With `prefers_list`, so does
+/// a short text that may be either, such as `[0]`.
+pub fn is_likely(lines: &[TextLine], prefers_list: bool) -> bool {
+    let is_no_mark = |word: &&str| {
+        word.contains(|c| matches!(c, '2'..='9')) || is_chess_square(word) || is_open_row(word)
+    };
+    let telling = entries(lines).filter(|word| !word.contains('/')).filter(is_no_mark).count();
+    let all = entries(lines).count();
+    if all < MIN_SIZE_UNLIKE_A_DIAGRAM && entries(lines).all(is_entry) {
+        let has_brackets = lines.iter().any(|line| line.text.contains(OPENING_BRACKETS));
+        return (all > 1 && telling > 0) || (prefers_list && (all > 0 || has_brackets));
     }
+    // A longer solution has only two columns that are marks, and may have its size above it.
+    telling >= 2 && all <= 2 * telling + 1
+}
 
-    /// Whether the words look like entries and not like marks: two at least, and half of all but
-    /// one, which may be a title. That holds for every solution from n = 4 on.
-    pub fn is_likely(&self) -> bool {
-        let is_no_mark = |word: &&str| {
-            word.bytes().any(|byte| matches!(byte, b'2'..=b'9')) || file_and_rank(word).is_some()
-        };
-        let count = entries(self.lines).filter(is_no_mark).count();
-        count >= 2 && entries(self.lines).nth(2 * count + 1).is_none()
-    }
-
-    /// Whether this is a list too short for `is_likely`, such as `[]`, `0` or `a1`.
-    pub fn is_short(&self) -> bool {
-        let is_entry =
-            |word| column(word).is_some_and(|it| it < 10) || file_and_rank(word).is_some();
-        self.lines.iter().any(|line| line.has_words() || line.text.contains(OPENING_BRACKETS))
-            && entries(self.lines).nth(MIN_SIZE_UNLIKE_A_DIAGRAM - 1).is_none()
-            && entries(self.lines).all(is_entry)
-    }
-
-    /// A number alone on the first line may be the size, a title, or the first column.
-    pub fn read(&self) -> Result<Solution, Error> {
-        let read = if self.has_squares { read_squares } else { read_columns };
-        let whole = read(self.lines);
-        let [first, rest @ ..] = self.lines else { return whole };
-        let Some(number) = first.lone_number().filter(|_| rest.iter().any(TextLine::has_words))
-        else {
-            return whole;
-        };
-        let is_upright =
-            rest.iter().all(|it| it.lone_number().is_some() || it.text.trim().is_empty());
-        match (whole, read(rest)) {
-            (Ok(whole), Ok(rest)) if is_upright => {
-                let remedy = "put the columns on one line, or in brackets";
-                Err(Error::Ambiguous { size: rest.len(), other_size: whole.len(), remedy })
-            }
-            // A smaller number can only be a title. A larger one may be an unfinished board's size.
-            (_, Ok(rest)) if column(number).is_none_or(|size| size > rest.len()) => {
-                let (claimed, actual) = (number.to_owned(), rest.len());
-                Err(Error::WrongHeading { claimed, actual }.on_line(first.number))
-            }
-            (whole, Err(_)) if whole.is_ok() || is_upright => whole,
-            (_, rest) => rest,
+/// A number alone on the first line may be the size, a title, or the first column.
+pub fn read(lines: &[TextLine]) -> Result<Reading, Error> {
+    let whole = read_entries(lines);
+    let [first, rest @ ..] = lines else { return whole };
+    let Some(number) = first.lone_number().filter(|_| rest.iter().any(TextLine::has_words)) else {
+        return whole;
+    };
+    let is_upright = rest.iter().all(|it| it.lone_number().is_some() || it.text.trim().is_empty());
+    match (whole, read_entries(rest)) {
+        (Ok(whole), Ok(rest)) if is_upright => {
+            let remedy = "put the columns on one line, or in brackets";
+            let [size, other_size] = [rest, whole].map(|it| it.board.size());
+            Err(Error::Ambiguous { size, other_size, remedy })
         }
+        // A smaller number can only be a title. A larger one may be an unfinished board's size.
+        (_, Ok(rest)) if column(number).is_none_or(|size| size > rest.board.size()) => {
+            let (claimed, actual) = (number.to_owned(), rest.board.size());
+            Err(Error::WrongHeading { claimed, actual }.on_line(first.number))
+        }
+        (whole, Err(_)) if whole.is_ok() || is_upright => whole,
+        (_, rest) => rest,
     }
 }
 
-fn entries<'a>(lines: &'a [TextLine<'a>]) -> impl DoubleEndedIterator<Item = &'a str> {
+fn read_entries(lines: &[TextLine]) -> Result<Reading, Error> {
+    // The lines, or the pairs of brackets, that hold entries.
+    let groups = line::by_brackets(lines, |groups| {
+        let groups = groups.iter().filter(|group| group.has_words());
+        groups.map(|group| (group.number, words(group.text).count())).collect_vec()
+    });
+    let has = |brackets| lines.iter().any(|line| line.text.contains(brackets));
+    // Two columns a line never repeat a number, and the pairs of a solution always do.
+    let has_pairs = groups.len() > 1
+        && groups.iter().all(|&(_, length)| length == 2)
+        && (has(OPENING_BRACKETS) || !entries(lines).all_unique());
+    // Open rows would hide a lost entry, or a matrix, so such a list must be plainly one and whole.
+    let is_one_list = groups.len() == 1 && has(OPENING_BRACKETS) == has(CLOSING_BRACKETS);
+
+    let size = entries(lines).count();
+    let words = lines.iter().flat_map(|line| words(line.text).map(|word| (word, line.number)));
+    if entries(lines).last().is_some_and(is_chess_square) {
+        let square = |(word, line)| {
+            let square = ChessSquare::parse(word).and_then(|square| square.on_board(size));
+            square.ok_or_else(|| Error::NotAChessSquare { word: word.into(), size }.on_line(line))
+        };
+        let queens: Vec<_> = words.map(square).try_collect()?;
+        return place(Board::try_new(size)?, &queens, Vec::new());
+    }
+    let queen = |(row, (word, line)): (usize, (&str, usize))| {
+        let refusal = || Error::NotAColumn { word: word.into(), row }.on_line(line);
+        column(word).map(|column| (row, column)).ok_or_else(refusal)
+    };
+    let filled = words.clone().enumerate().filter(|(_, it)| !(is_one_list && is_open_row(it.0)));
+    let queens: Vec<_> = filled.map(queen).try_collect()?;
+    let columns = queens.iter().map(|&(_, column)| column);
+    if has_pairs {
+        return place(Board::try_new(size / 2)?, &columns.tuples().collect_vec(), Vec::new());
+    }
+    let is_a_solution = |rows| Board::new(rows).with_queens(queens[..rows].to_vec()).is_ok();
+    let line_of_row = words.map(|(_, line)| line).collect();
+    place(Board::try_new(size)?, &queens, line_of_row).map_err(|error| match groups[..] {
+        _ if columns.sorted_unstable().eq(1..=size) => Error::CountsFromOne { size },
+        [(_, rows @ 2..), (line, _), ..] if is_a_solution(rows) => {
+            Error::SecondSolution.on_line(line)
+        }
+        _ => error,
+    })
+}
+
+fn entries<'a>(lines: &'a [TextLine<'a>]) -> impl Iterator<Item = &'a str> {
     lines.iter().flat_map(|line| words(line.text))
+}
+
+fn is_entry(word: &str) -> bool {
+    column(word).is_some() || is_open_row(word) || is_chess_square(word)
 }
 
 fn column(word: &str) -> Option<usize> {
     word.parse().ok().or_else(|| whole_decimal(word))
 }
 
-/// The file and the rank of a square such as `d5`, both counted from 1.
-fn file_and_rank(word: &str) -> Option<(usize, usize)> {
-    let (file, rank) = word.split_at(word.find(|c: char| c.is_ascii_digit())?);
-    Some((place_of_letters(file)?, rank.parse().ok()?))
+fn is_open_row(word: &str) -> bool {
+    OPEN_ROWS.iter().any(|open| word.eq_ignore_ascii_case(open))
 }
 
-fn read_columns(lines: &[TextLine]) -> Result<Solution, Error> {
-    let (mut columns, mut line_of_row) = (Vec::new(), Vec::new());
-    for line in lines {
-        for word in words(line.text) {
-            let refusal = || Error::NotAColumn { word: word.to_owned(), row: columns.len() };
-            columns.push(column(word).ok_or_else(|| refusal().on_line(line.number))?);
-            line_of_row.push(line.number);
-        }
-    }
-    Solution::try_from(&columns[..]).map_err(|error| {
-        let width = line_of_row.partition_point(|&line| line == line_of_row[0]);
-        if width > 1 && width < columns.len() && Solution::try_from(&columns[..width]).is_ok() {
-            Error::SecondSolution.on_line(line_of_row[width])
-        } else {
-            locate(error, &line_of_row)
-        }
-    })
-}
-
-fn read_squares(lines: &[TextLine]) -> Result<Solution, Error> {
-    let size = entries(lines).count();
-    let square = |word: &str, line: &TextLine| match file_and_rank(word) {
-        Some((file, rank)) if file <= size && (1..=size).contains(&rank) => {
-            Ok((size - rank, file - 1))
-        }
-        _ => Err(Error::NotAChessSquare { word: word.to_owned(), size }.on_line(line.number)),
-    };
-    let squares = lines.iter().flat_map(|line| words(line.text).map(|word| square(word, line)));
-    let squares: Vec<_> = squares.try_collect()?;
-    Solution::try_from(&Board::try_new(size)?.with_queens(squares)?)
+fn is_chess_square(word: &str) -> bool {
+    ChessSquare::parse(word).is_some()
 }

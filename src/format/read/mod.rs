@@ -1,6 +1,6 @@
 //! Reading boards and solutions from text.
 //!
-//! A text is a [`list`] of columns or chess squares, or a [`diagram`]. A diagram is cut into rows of
+//! A text is a [`list`] of columns or squares, or a [`diagram`]. A diagram is cut into rows of
 //! squares in each known way, and is read if exactly one board comes out.
 
 mod candidate;
@@ -8,91 +8,89 @@ mod diagram;
 mod labels;
 mod line;
 mod list;
+mod row;
 mod sheet;
 
 use std::str::FromStr;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use self::diagram::Diagram;
 use self::line::{TextLine, words};
-use self::list::List;
-use super::print::{QUEENS_HEADING, SIZE_HEADING};
+use super::grid::SIZE_HEADING;
+use super::print::QUEENS_HEADING;
 use crate::board::{Board, Error, Solution};
+
+const HEADINGS: [&str; 2] = [SIZE_HEADING, QUEENS_HEADING];
 
 impl FromStr for Board {
     type Err = Error;
 
-    /// Reads a printed board, a typed diagram, or a solution's list. The [guide](crate::guide::text)
-    /// has the forms.
+    /// Reads a printed board, a typed diagram, or a list. The [guide](crate::guide::text) has the
+    /// forms.
     fn from_str(text: &str) -> Result<Self, Error> {
-        read(text, |solution| Self::from(&solution), |diagram| Ok(diagram.board))
+        Ok(read(text, false)?.board)
     }
 }
 
 impl FromStr for Solution {
     type Err = Error;
 
-    /// Reads a list of columns or of chess squares, or a diagram with a queen in every row. The
+    /// Reads a list of columns or of squares, or a diagram with a queen in every row. The
     /// [guide](crate::guide::text) has the forms.
     fn from_str(text: &str) -> Result<Self, Error> {
-        read(text, |solution| solution, Diagram::solution).or_else(|error| {
-            // A list such as `[]` or `[0]` is too short to be told from a diagram by its looks.
-            let lines = line::split(text);
-            let list = List::below_title(&lines);
-            if list.is_short() && !lines.iter().any(is_heading) { list.read() } else { Err(error) }
-        })
+        let solution = |prefers_list| {
+            let Reading { board, line_of_row } = read(text, prefers_list)?;
+            Self::try_from(&board).map_err(|error| locate(error, &line_of_row))
+        };
+        solution(false).or_else(|error| solution(true).or(Err(error)))
     }
 }
 
-fn read<T>(
-    text: &str,
-    from_list: impl Fn(Solution) -> T,
-    from_diagram: impl Fn(Diagram) -> Result<T, Error>,
-) -> Result<T, Error> {
+/// A board that was read, and where its rows are in the text.
+struct Reading {
+    board: Board,
+    line_of_row: Vec<usize>,
+}
+
+/// Puts `queens` on `board`. An error names its line.
+fn place(board: Board, queens: &[(usize, usize)], lines: Vec<usize>) -> Result<Reading, Error> {
+    let board = board.with_queens(queens.iter().copied()).map_err(|it| locate(it, &lines))?;
+    Ok(Reading { board, line_of_row: lines })
+}
+
+/// With `prefers_list`, a text such as `[0]` is a list, although it may be a diagram too.
+fn read(text: &str, prefers_list: bool) -> Result<Reading, Error> {
+    let is_heading = |line: &TextLine| HEADINGS.iter().any(|it| line.number_after(it).is_some());
     let (headings, lines): (Vec<_>, Vec<_>) = line::split(text).into_iter().partition(is_heading);
+    let printed = headings.iter().find_map(|line| line.number_after(SIZE_HEADING)?.parse().ok());
     // The solution of size 0 prints as one corner.
-    let is_printed = !headings.is_empty() || (lines.is_empty() && words(text).contains(&"+"));
-    let list = List::below_title(&lines);
-    let diagram = match list.is_likely().then(|| list.read()) {
-        None => Diagram::read(&lines, is_printed)?,
-        Some(Ok(solution)) => {
-            check_headings(&headings, solution.len(), solution.len())?;
-            return Ok(from_list(solution));
-        }
-        // The numbers may be a diagram's labels. But a faulty list that ends in a line `1` is no
-        // title above a board of one square.
-        Some(Err(error)) => {
-            Diagram::read(&lines, is_printed).ok().filter(|it| it.board.size() > 1).ok_or(error)?
-        }
+    let printed = printed.or((lines.is_empty() && words(text).contains(&"+")).then_some(0));
+    let (entries, diagram) = (list::trim(&lines), || diagram::read(&lines, printed));
+    let reading = if list::is_likely(entries, prefers_list) {
+        // If the numbers are no valid list, they may be the labels around a diagram. A single square
+        // doesn't count here, or any faulty list that ends in a line `1` would read as one.
+        let labelled = || diagram().ok().filter(|it| it.board.size() > 1);
+        list::read(entries).or_else(|error| labelled().ok_or(error))?
+    } else {
+        diagram()?
     };
-    check_headings(&headings, diagram.board.size(), diagram.board.num_queens_placed())?;
-    from_diagram(diagram)
-}
-
-/// Whether this is a line such as `Board size: 4`, which a printed board starts with.
-fn is_heading(line: &TextLine) -> bool {
-    line.number_after(SIZE_HEADING).or(line.number_after(QUEENS_HEADING)).is_some()
-}
-
-fn check_headings(headings: &[TextLine], size: usize, queens: usize) -> Result<(), Error> {
-    for line in headings {
-        for (heading, actual) in [(SIZE_HEADING, size), (QUEENS_HEADING, queens)] {
-            if let Some(number) = line.number_after(heading).filter(|n| n.parse() != Ok(actual)) {
-                let claimed = format!("{heading} {number}");
-                return Err(Error::WrongHeading { claimed, actual }.on_line(line.number));
-            }
+    let facts = [reading.board.size(), reading.board.num_queens_placed()];
+    for (line, (heading, actual)) in iproduct!(headings, HEADINGS.iter().zip(facts)) {
+        if let Some(number) = line.number_after(heading).filter(|n| n.parse() != Ok(actual)) {
+            let claimed = format!("{heading} {number}");
+            return Err(Error::WrongHeading { claimed, actual }.on_line(line.number));
         }
     }
-    Ok(())
+    Ok(reading)
 }
 
-/// Adds the line to an error about a square, given the line of each row.
+/// Adds the line to an error about a square, if its row has one.
 fn locate(error: Error, line_of_row: &[usize]) -> Error {
-    match error {
-        Error::OffBoard { square: (row, _), .. }
-        | Error::Attacked { square: (row, _), .. }
-        | Error::EmptyRow { row } => error.on_line(line_of_row[row]),
-        other => other,
-    }
+    use Error::{Attacked, EmptyRow, OffBoard};
+    let (OffBoard { square: (row, _), .. } | Attacked { square: (row, _), .. } | EmptyRow { row }) =
+        error
+    else {
+        return error;
+    };
+    if let Some(&line) = line_of_row.get(row) { error.on_line(line) } else { error }
 }

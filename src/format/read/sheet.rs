@@ -1,78 +1,57 @@
 //! Sheets, whose blank cells may be squares or margins.
+//!
+//! A spreadsheet exports only as far as its last used cell, which crops a board that ends in blank
+//! rows or columns. So blank cells are squares only where something else shows the size.
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::candidate::{Candidate, Cut, Row};
-use super::labels::columns_named;
-use super::line::{DELIMITERS, Mark, TextLine, count_unknown, is_separator};
+use super::candidate::Candidate;
+use super::line::{BARS, DELIMITERS, Mark, TextLine, is_separator};
+use super::row::{Cut, Row};
 
-/// The ways to read `lines` as a row a line.
-pub fn candidates(lines: &[TextLine]) -> Vec<Candidate> {
-    let Some(delimiter) = delimiter_of_blanks(lines) else { return Candidate::by_marks(lines) };
-    let sheet = Candidate::cut(lines, Cut::Sheet(delimiter));
-    let (rows, size) = (&sheet.rows, sheet.size);
-    if rows.iter().any(|row| row.empty_mark.is_some()) {
-        // Blank cells are margins here, but a few dashes in a blank sheet leave a doubt.
-        let sum = |count: fn(&Row) -> usize| rows.iter().map(count).sum::<usize>();
-        let is_mostly_blank = 2 * sum(|row| row.blanks) > sum(|row| row.width);
-        return is_mostly_blank
-            .then_some(sheet)
-            .into_iter()
-            .chain(Candidate::by_marks(lines))
-            .collect();
+/// The ways to read `lines` as a row a line. `stated` is the size that the text gives, if any.
+pub fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
+    let mut by_marks = Vec::from([Cut::Marks, Cut::Decimals].map(|cut| Candidate::cut(lines, cut)));
+    let Some(delimiter) = delimiter_of_blanks(lines) else { return by_marks };
+    let mut sheet = Candidate::cut(lines, Cut::Sheet(delimiter));
+    let is_solved = |it: &Candidate| it.squares(Mark::Queen).count() == it.size;
+    let is_blank = |row: &Row| row.blanks.len() == row.width;
+    let area = |it: &Candidate| it.size.saturating_mul(it.rows.len());
+    if sheet.rows.iter().all(|row| row.empty_mark.is_none()) {
+        // The marks alone may be a board with no empty square, within margins. A small block in a large
+        // sheet is more likely a blocked region.
+        let mut margins = sheet.rows.iter().filter(|row| !is_blank(row)).map(|row| &row.blanks);
+        let is_block = margins.all_equal();
+        let is_plausible = |it: &Candidate| it.size + 1 >= sheet.size || is_solved(it);
+        by_marks.retain(|it| is_block && it.size > 1 && is_plausible(it));
+    } else if by_marks.iter().all(|it| area(it) >= area(&sheet).div_ceil(2)) {
+        // Empty squares have a mark, and not just a few of them, so blank cells are margins.
+        return by_marks;
     }
-    let mut others = if may_be_margins(&sheet) { Candidate::by_marks(lines) } else { Vec::new() };
-    // A sheet that is square as it stands has no spare rows or delimiters.
-    if rows.len() != size || rows.iter().any(|row| row.width != size) {
-        others.extend(without_spare_rows(&sheet));
-        let gives_size = |line: &TextLine| {
-            columns_named(line) == Some(size) || line.lone_number() == Some(&size.to_string())
-        };
-        if !lines.iter().any(gives_size) {
-            others.extend(without_spare_rows(&without_last_delimiters(lines, delimiter)));
-        }
+
+    let ends_blank = |row: &Row| row.blanks.last().is_some_and(|last| last + 1 == row.width);
+    let has_blank_column = sheet.rows.iter().all(ends_blank);
+    let mut has_blank_edge = has_blank_column || sheet.rows.last().is_some_and(is_blank);
+    // Some programs write a delimiter after the last cell too.
+    if has_blank_column && sheet.size == sheet.rows.len() + 1 && stated != Some(sheet.size) {
+        sheet.rows.iter_mut().for_each(|row| (row.width, _) = (row.width - 1, row.blanks.pop()));
+        (sheet.size, has_blank_edge) = (sheet.size - 1, false);
     }
-    [sheet].into_iter().chain(others).collect()
+    let has_marked_ends = |row: &Row| !row.blanks.contains(&0) && !ends_blank(row);
+    let has_corners = sheet.rows.first().into_iter().chain(sheet.rows.last()).all(has_marked_ends);
+    // A stated number below the size can only be a title.
+    let stated = stated.filter(|&size| size >= sheet.size);
+    let shows_size = stated.map_or(has_corners || is_solved(&sheet), |size| size == sheet.size);
+    sheet.may_be_cropped = !has_blank_edge && !shows_size;
+    chain([sheet], by_marks).collect()
 }
 
 /// What separates the cells of `lines`, if some are blank. Tabs in just one row are indentation.
 fn delimiter_of_blanks(lines: &[TextLine]) -> Option<char> {
-    let rows_with = |delimiter: char| {
-        lines
-            .iter()
-            .filter(move |line| line.text.contains(delimiter) && count_unknown(line.text) == 0)
-    };
+    let rows = lines.iter().map(|line| line.text).filter(|row| !row.contains(BARS));
+    let rows_with = |delimiter| rows.clone().filter(move |row| row.contains(delimiter));
     let delimiter =
         DELIMITERS.into_iter().find(|&c| rows_with(c).nth(usize::from(c == '\t')).is_some())?;
-    let mut cells = rows_with(delimiter).flat_map(|line| line.text.split([delimiter]));
+    let mut cells = rows_with(delimiter).flat_map(|row| row.split(delimiter));
     cells.any(|cell| cell.chars().all(is_separator)).then_some(delimiter)
-}
-
-/// Whether the marks may be a whole board without an empty square. They must fill a square. If there
-/// are blank rows, it must be a solution or leave just one column, or else it is a blocked region.
-fn may_be_margins(sheet: &Candidate) -> bool {
-    let marked = || sheet.squares(&[Mark::Queen, Mark::Cross, Mark::Hash]);
-    let span = |ends: Option<(usize, usize)>| ends.map_or(0, |(first, last)| last - first + 1);
-    let side = span(marked().map(|(row, _)| row).minmax().into_option());
-    let width = span(marked().map(|(_, column)| column).minmax().into_option());
-    let is_filled = side > 1 && side == width && side.checked_mul(side) == Some(marked().count());
-    let is_solution = sheet.squares(&[Mark::Queen]).count() == side;
-    is_filled && (!sheet.rows.iter().any(Row::is_blank) || is_solution || side + 1 >= sheet.size)
-}
-
-fn without_last_delimiters(lines: &[TextLine], delimiter: char) -> Candidate {
-    Candidate::new(lines.iter().map(|line| {
-        let text = line.text.trim_end_matches(' ');
-        Row::cut(line.part(text.strip_suffix(delimiter).unwrap_or(text)), Cut::Sheet(delimiter))
-    }))
-}
-
-/// The highest and the lowest square that leave out only blank rows. If these two are the same
-/// board, so are all between them.
-fn without_spare_rows(Candidate { rows, size }: &Candidate) -> Vec<Candidate> {
-    let Some(spare) = rows.len().checked_sub(*size) else { return Vec::new() };
-    let above = rows.iter().take(spare).take_while(|row| row.is_blank()).count();
-    let below = rows.iter().rev().take(spare).take_while(|row| row.is_blank()).count();
-    let square = |top: usize| Candidate { rows: rows[top..top + size].to_vec(), size: *size };
-    if above + below < spare { Vec::new() } else { vec![square(spare - below), square(above)] }
 }
