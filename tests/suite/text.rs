@@ -98,6 +98,8 @@ fn the_blank_cells_of_a_sheet_are_squares() {
     for text in ["\tQ\t\t\n\t\t\t\n\t\t\t\n\t\t\t", "Title\r\n;1;;\r\n;;;\r\n;;;\r\n;;;\r\n"] {
         assert_eq!(text.parse(), Board::new(4).add_queen(0, 1), "{text}");
     }
+    assert_eq!(",,,Q\n,,,\n,,,\n,,,".parse(), Board::new(4).add_queen(0, 3));
+    assert_eq!(",,,\n,,,\n,,,\nQ,,,".parse(), Board::new(4).add_queen(3, 0));
     assert_eq!(",1,,\n,,,1\n1,,,\n,,1,".parse(), Solution::try_from([1, 3, 0, 2]));
     assert_eq!(
         "Board size: 2\n\tx,Q,\n\tx,x,".parse(),
