@@ -11,17 +11,17 @@ use super::row::{Cut, Row};
 
 /// The ways to read `lines` as a row a line. `stated` is the size that the text gives, if any.
 pub fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
-    let mut by_marks = Vec::from([Cut::Marks, Cut::Decimals].map(|cut| Candidate::cut(lines, cut)));
+    let cuts = [Cut::Marks, Cut::Decimals].into_iter().map(|cut| Candidate::cut(lines, cut));
+    let mut by_marks = cuts.take_while_inclusive(|it| it.check_shape().is_err()).collect_vec();
     let Some(delimiter) = delimiter_of_blanks(lines) else { return by_marks };
     let mut sheet = Candidate::cut(lines, Cut::Sheet(delimiter));
     let is_solved = |it: &Candidate| it.squares(Mark::Queen).count() == it.size;
-    let is_blank = |row: &Row| row.blanks.len() == row.width;
+    let is_marked = |row: &&Row| row.blanks.len() < row.width;
     let area = |it: &Candidate| it.size.saturating_mul(it.rows.len());
     if sheet.rows.iter().all(|row| row.empty_mark.is_none()) {
         // The marks alone may be a board with no empty square, within margins. A small block in a large
         // sheet is more likely a blocked region.
-        let mut margins = sheet.rows.iter().filter(|row| !is_blank(row)).map(|row| &row.blanks);
-        let is_block = margins.all_equal();
+        let is_block = sheet.rows.iter().filter(is_marked).map(|row| &row.blanks).all_equal();
         let is_plausible = |it: &Candidate| it.size + 1 >= sheet.size || is_solved(it);
         by_marks.retain(|it| is_block && it.size > 1 && is_plausible(it));
     } else if by_marks.iter().all(|it| area(it) >= area(&sheet).div_ceil(2)) {
@@ -31,7 +31,7 @@ pub fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
 
     let ends_blank = |row: &Row| row.blanks.last().is_some_and(|last| last + 1 == row.width);
     let has_blank_column = sheet.rows.iter().all(ends_blank);
-    let mut has_blank_edge = has_blank_column || sheet.rows.last().is_some_and(is_blank);
+    let mut has_blank_edge = has_blank_column || sheet.rows.last().filter(is_marked).is_none();
     // Some programs write a delimiter after the last cell too.
     if has_blank_column && sheet.size == sheet.rows.len() + 1 && stated != Some(sheet.size) {
         sheet.rows.iter_mut().for_each(|row| (row.width, _) = (row.width - 1, row.blanks.pop()));
