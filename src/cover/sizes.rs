@@ -1,7 +1,7 @@
 //! The sizes of the required elements, and which is the smallest.
 //!
-//! They are kept in blocks, each of which knows its smallest. Only blocks that have changed are
-//! scanned again, so a choice is quick even among millions of elements.
+//! They are kept in blocks, under a tournament tree. Only blocks that have changed are scanned
+//! again, so a choice is quick even among millions of elements.
 
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
@@ -10,7 +10,7 @@ use super::problem::Element;
 /// Added to the size of an element once it is covered, so that it is never the smallest.
 pub const COVERED: u32 = 1 << 31;
 
-const BLOCK_BITS: u32 = 11;
+const BLOCK_BITS: u32 = 10;
 const LANES: usize = 16;
 /// Larger sizes count as equal, so that a size and an index in a block fit in one word.
 const MAX_SIZE: u32 = (COVERED >> BLOCK_BITS) - 1;
@@ -21,8 +21,9 @@ const STALE: u64 = u64::MAX;
 pub struct Sizes {
     /// Padded with [`COVERED`] to whole vectors.
     sizes: Vec<u32>,
-    /// By block: the least size in the high half, and its element in the low half.
-    smallest: Vec<u64>,
+    /// The least size in the high half, and its element in the low half: of each block in the second
+    /// half of the tree, and of nodes `2 * i` and `2 * i + 1` in each node `i` before that.
+    tree: Vec<u64>,
     stale: Vec<usize>,
 }
 
@@ -30,7 +31,7 @@ impl Sizes {
     pub fn new(mut sizes: Vec<u32>) -> Self {
         sizes.resize(sizes.len().next_multiple_of(LANES), COVERED);
         let blocks = sizes.len().div_ceil(1 << BLOCK_BITS);
-        Self { sizes, smallest: vec![STALE; blocks], stale: (0..blocks).collect() }
+        Self { sizes, tree: vec![STALE; 2 * blocks], stale: (0..blocks).collect() }
     }
 
     #[inline]
@@ -40,11 +41,12 @@ impl Sizes {
 
     #[inline]
     pub fn add(&mut self, elements: &[Element], change: i32) {
+        let blocks = self.tree.len() / 2;
         for &element in elements {
             let (size, block) = (&mut self.sizes[element as usize], element as usize >> BLOCK_BITS);
             *size = size.wrapping_add_signed(change);
-            if self.smallest[block] != STALE {
-                self.smallest[block] = STALE;
+            if self.tree[blocks + block] != STALE {
+                self.tree[blocks + block] = STALE;
                 self.stale.push(block);
             }
         }
@@ -52,12 +54,15 @@ impl Sizes {
 
     /// The element of least size, and the lowest among equals. There must be one.
     pub fn smallest(&mut self, level: Level) -> Element {
-        dispatch!(level, simd => {
-            while let Some(block) = self.stale.pop() {
-                self.smallest[block] = self.scan(simd, block);
+        while let Some(block) = self.stale.pop() {
+            let mut node = self.tree.len() / 2 + block;
+            self.tree[node] = dispatch!(level, simd => self.scan(simd, block));
+            while node > 1 {
+                node /= 2;
+                self.tree[node] = self.tree[2 * node].min(self.tree[2 * node + 1]);
             }
-            self.smallest.iter().fold(STALE, |least, &other| least.min(other)) as Element
-        })
+        }
+        self.tree[1] as Element
     }
 
     #[inline(always)]

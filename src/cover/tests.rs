@@ -193,7 +193,7 @@ fn elements_of_every_size_run_on_the_table() {
 #[test]
 fn the_smallest_element_is_found_across_blocks() {
     let mut rng = Rng::with_seed(1);
-    for (level, count) in iproduct!(Tuning::levels(), [1, 17, 2048, 2049, 7000]) {
+    for (level, count) in iproduct!(Tuning::levels(), [1, 17, 1024, 1025, 7000]) {
         let mut plain = (0..count).map(|_| rng.u32(1000..2000)).collect_vec();
         let mut sizes = Sizes::new(plain.clone());
         for _ in 0..count.min(200) {
