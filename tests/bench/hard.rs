@@ -21,6 +21,18 @@ pub fn run() {
     for side in 44..=47 {
         report(&format!("a blocked corner with sides of {side}, n = 100"), [corner(100, side)]);
     }
+    for (n, side) in [(1000, 230), (1000, 250)] {
+        let is_near_edge = |line: usize| line.min(n - 1 - line) < side;
+        let board =
+            blocking(&Board::new(n), |row, column| is_near_edge(row) && is_near_edge(column));
+        report(&format!("four blocked corners with sides of {side}, n = {n}"), [board]);
+    }
+    let board = blocking(&Board::new(108), |row, column| row >= 47 && column < 39);
+    report("a blocked corner of 61 x 39, n = 108", [board]);
+    for n in [20, 22, 24] {
+        let board = blocking(&Board::new(n), |row, column| row.abs_diff(column) > n / 2);
+        report(&format!("the first in order within n / 2 of the diagonal, n = {n}"), [board]);
+    }
     for (n, rows) in [(1000, 450), (1000, 470), (10_000, 4500)] {
         report(&format!("stairs on {rows} rows of n = {n}"), [stairs(n, rows)]);
     }
