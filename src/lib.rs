@@ -23,7 +23,7 @@
 //! | get the next page | [`Queens::after`] | [Paging](guide::orders_and_limits#paging) |
 //! | stop at a deadline | [`Queens::next_until`] | [Hard boards](guide::boards#hard-boards) |
 //! | complete a board with queens or blocked squares | [`Board::solutions`] | [Boards](guide::boards) |
-//! | draw fair random solutions | [`Board::samples`] | [Random solutions](guide::boards#random-solutions-and-puzzles) |
+//! | draw random solutions | [`Board::samples`] | [Random solutions](guide::boards#random-solutions-and-puzzles) |
 //! | read a board from text | [`str::parse`] | [Text](guide::text) |
 //! | draw a board | [`Board::svg`] | |
 //! | count | [`Board::count_solutions`] | [Counting](guide::counting) |

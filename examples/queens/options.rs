@@ -49,7 +49,8 @@ pub struct Options {
     #[arg(long, value_name = "S")]
     pub seed: Option<u64>,
 
-    /// Draw each solution afresh, all equally likely. They can repeat, and go on until --take
+    /// Draw each solution afresh until --take. All are equally likely if there are up to 32,768,
+    /// else nearly so, and only roughly on a huge, crowded or mostly blocked board
     #[arg(long, conflicts_with_all = ["show", "after", "fundamental", "count", "threads", "shard"])]
     pub random: bool,
 

@@ -34,7 +34,7 @@ const FIRST_STEPS: u64 = 200;
 /// Each round multiplies the budgets above by this. More would take fewer rounds, and overshoot more.
 const GROWTH: u64 = 4;
 /// Up to this many open rows the search tries the squares in a random order, so that it favours no
-/// solution. With more, it needs to try first those that attack the fewest others.
+/// solution. With more, it does better to try first those that attack the fewest others.
 const MAX_SHUFFLED_ROWS: usize = 20;
 
 /// A search that finds one position with no open row, or ends without one if there is no solution.
@@ -45,6 +45,8 @@ pub struct First {
     rng: Rng,
     /// The factor on the first round's budgets: a power of [`GROWTH`].
     effort: u64,
+    /// Whether the search tries the squares in a random order.
+    is_shuffled: bool,
     stage: Stage,
 }
 
@@ -58,7 +60,17 @@ enum Stage {
 
 impl First {
     pub fn new(board: &Board, rng: Rng, tuning: Tuning) -> Self {
-        Self { board: board.clone(), tuning, rng, effort: 1, stage: repair(board, &[]) }
+        let is_shuffled = board.open_row_count() <= MAX_SHUFFLED_ROWS;
+        let stage = repair(board, &[]);
+        Self { board: board.clone(), tuning, rng, effort: 1, is_shuffled, stage }
+    }
+
+    /// A slower search, which favours no square of a tight line for where it lies. It fills those
+    /// lines before repair can, and in a random order at any size.
+    pub fn shuffled(board: &Board, rng: Rng, tuning: Tuning) -> Self {
+        let stage =
+            if board.is_empty() { repair(board, &[]) } else { survey(board, FIRST_TIGHTNESS) };
+        Self { board: board.clone(), tuning, rng, effort: 1, is_shuffled: true, stage }
     }
 
     /// A budget of the first round, grown to this one.
@@ -76,6 +88,10 @@ fn repair(board: &Board, queens: &[Square]) -> Stage {
     Stage::Repair(Box::new(Repair::new(Position::new(board, queens))))
 }
 
+fn survey(board: &Board, tightness: u64) -> Stage {
+    Stage::Survey(Survey::new(board, tightness.try_into().unwrap_or(usize::MAX)).into())
+}
+
 impl Iterator for First {
     type Item = Step<Position>;
 
@@ -86,8 +102,7 @@ impl Iterator for First {
             Stage::Ended => return None,
             Stage::Repair(repair) if repair.is_done() => return Some(Step::Found(repair.position)),
             Stage::Repair(repair) if repair.probes >= max_probes => {
-                let tightness = self.in_this_round(FIRST_TIGHTNESS).min(open_rows as u64);
-                Stage::Survey(Box::new(Survey::new(&self.board, tightness as usize)))
+                survey(&self.board, self.in_this_round(FIRST_TIGHTNESS))
             }
             Stage::Repair(mut repair) => {
                 let probes = self.tuning.step.div_ceil(WORK_PER_PROBE);
@@ -97,8 +112,7 @@ impl Iterator for First {
             Stage::Survey(mut survey) => match survey.step(self.tuning.step) {
                 Step::Working => Stage::Survey(survey),
                 Step::Found(encoder) => {
-                    let encoding =
-                        encoder.finish((open_rows <= MAX_SHUFFLED_ROWS).then_some(&mut self.rng));
+                    let encoding = encoder.finish(self.is_shuffled.then_some(&mut self.rng));
                     let search =
                         Scouted::new(encoding.start(), u64::MAX, self.rng.fork(), self.tuning);
                     let steps_left =

@@ -6,19 +6,23 @@
 //! | to get | use | which builds on |
 //! | --- | --- | --- |
 //! | one solution, or the proof that there is none | [`First`] | [`repair`], [`survey`] |
-//! | all of them, in an order that a seed picks | [`Seeded`] | [`nearby`] |
+//! | all of them, in an order that a seed picks | [`Seeded`] | [`nearby`], [`seek`] |
 //! | all of them, as fast as may be | [`Unordered`] | |
-//! | random ones | [`Samples`] | [`walk`] |
+//! | random ones | [`Samples`] | [`census`], [`walk`] |
 //!
 //! All hand the exact work to [`cover`](crate::cover), by way of an [`Encoding`].
 
+mod census;
 mod encoding;
+mod estimate;
 mod first;
 mod nearby;
+mod permutation;
 mod position;
 mod repair;
 mod samples;
 mod seeded;
+mod seek;
 mod survey;
 #[cfg(test)]
 mod tests;

@@ -59,26 +59,16 @@ struct Links {
     by_column: u32,
 }
 
-/// What came of lifting one more queen.
-pub enum Lifted {
-    Easy {
-        row: u32,
-    },
+/// What the trial of a subproblem showed.
+pub enum Difficulty {
+    Easy,
     Hard,
-    /// None was left to lift, so every solution has been listed.
-    Nothing,
 }
 
 impl Nearby {
     pub fn new(anchor: Position, rng: Rng, tuning: Tuning) -> Self {
-        Self {
-            position: anchor,
-            lifted: Vec::new(),
-            links: Vec::new(),
-            subproblem: None,
-            rng,
-            tuning,
-        }
+        let (lifted, links) = (Vec::new(), Vec::new());
+        Self { position: anchor, lifted, links, subproblem: None, rng, tuning }
     }
 
     /// Takes a step in the current subproblem, and writes the lifted rows of any solution to `columns`.
@@ -89,13 +79,13 @@ impl Nearby {
         Some(step.map(|choices| write(encoding.squares(&choices), columns)))
     }
 
-    /// Lifts one more queen, and runs the trial of her subproblem.
-    pub fn lift(&mut self) -> Lifted {
+    /// Lifts one more queen, and runs the trial of her subproblem. Is `None` if no queen is left.
+    pub fn lift(&mut self) -> Option<Difficulty> {
         self.subproblem = None;
-        let Some(queen) = self.lift_most_linked() else { return Lifted::Nothing };
+        let queen = self.lift_most_linked()?;
         // Her row often has no other free square, above all early on. Then nothing need be encoded.
         if self.position.free_in_row(queen.row).all(|square| square == queen) {
-            return Lifted::Easy { row: queen.row };
+            return Some(Difficulty::Easy);
         }
         let encoding = Encoding::of(&self.position, Some(queen));
         let (mut search, mut tried) = (Exhaustive::new(encoding.start(), self.tuning), Vec::new());
@@ -105,12 +95,12 @@ impl Nearby {
         {
             match step {
                 Step::Found(choices) => tried.push(choices),
-                Step::Working if steps_left == 0 => return Lifted::Hard,
+                Step::Working if steps_left == 0 => return Some(Difficulty::Hard),
                 Step::Working => steps_left -= 1,
             }
         }
         self.subproblem = Some(Box::new(Subproblem { encoding, tried: tried.into_iter(), search }));
-        Lifted::Easy { row: queen.row }
+        Some(Difficulty::Easy)
     }
 
     /// Lifts the candidate that is most linked to the lifted queens. With few free squares, randomly
@@ -147,23 +137,22 @@ impl Nearby {
         self.subproblem.as_ref().is_some_and(|subproblem| subproblem.tried.len() == TRIAL_SOLUTIONS)
     }
 
-    /// Goes on from just past `last`, which is in the current subproblem.
+    /// Goes on from just past `last`, which is in the current subproblem, or is the anchor if no queen
+    /// has been lifted.
     pub fn skip_past(&mut self, last: &[usize]) {
-        let subproblem =
-            self.subproblem.as_mut().expect("a subproblem with a solution has a search");
-        let search = Exhaustive::new(subproblem.encoding.start(), self.tuning);
-        subproblem.search = search.after(&subproblem.encoding.choices_in(last));
-        subproblem.tried = Default::default();
+        if let Some(Subproblem { encoding, tried, search }) = self.subproblem.as_deref_mut() {
+            *search =
+                Exhaustive::new(encoding.start(), self.tuning).after(&encoding.choices_in(last));
+            *tried = Default::default();
+        }
     }
 
     /// After a hard subproblem: all the anchor's queens, in an order that begins with those lifted.
     /// Also the index of the hard subproblem's queen among them.
     pub fn into_order(mut self) -> (Vec<Square>, usize) {
         let hard = self.lifted.len() - 1;
-        let queens = &mut self.position.queens;
-        while !queens.is_empty() {
-            self.lifted.push(queens.swap_remove(self.rng.below(queens.len())));
-        }
+        self.rng.shuffle(&mut self.position.queens);
+        self.lifted.append(&mut self.position.queens);
         (self.lifted, hard)
     }
 }

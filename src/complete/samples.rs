@@ -1,30 +1,19 @@
-//! Random solutions: picked from a list of all if they are few, and else each by a random walk.
+//! Random solutions: picked from a census of all if they are few, and else each by a random walk.
 
 use std::fmt;
-use std::sync::Arc;
 
-use super::first::First;
-use super::position::{Position, columns_of};
-use super::unordered::Unordered;
-use super::walk::{RefillSize, Walk};
+use super::census::Census;
+use super::walk::Walks;
 use crate::board::{Board, Solution};
-use crate::support::random::Rng;
 use crate::support::resumable::{Resumable, Steps, public_iterator};
 use crate::support::step::Step;
-use crate::support::tuning::Tuning;
 
 /// The most solutions to list before the first sample. More would be exact on more boards, and delay
 /// the first sample of those that turn out to have too many.
 const LISTED_FIRST: usize = 1 << 15;
-/// The list then grows by this many after each walk, so that a long stream may yet get to pick from
+/// The census then grows by this many after each walk, so that a long stream may yet get to pick from
 /// it. They take about as long as the walk.
 const LISTED_PER_WALK: usize = 1 << 12;
-/// The most columns in the list, at 4 bytes each.
-const MAX_LISTED_COLUMNS: usize = 1 << 23;
-/// Listing is given up, once it has a solution, after this many steps that found none.
-const MIN_PATIENCE: u64 = 10_000;
-/// Or after this many times the steps that its first solution took, if that is more.
-const PATIENCE_PER_FIRST: u64 = 32;
 
 impl Board {
     /// An endless stream of random solutions, or an empty one if the board has none.
@@ -35,13 +24,13 @@ impl Board {
     /// | board | each solution is equally likely |
     /// | --- | --- |
     /// | up to 32,768 solutions, such as the empty board of n = 12 | exactly: they are listed, and one is picked |
-    /// | more, with most squares free | as far as statistical tests to n = 1000 can tell: a long random walk leads to each |
+    /// | more, with most squares free, even if a few rows or columns have hardly any | nearly: a long random walk leads to each, and [tests](crate::guide::boards#how-fair-a-draw-is) find no share off by a tenth |
+    /// | more, with most squares blocked, or with barely room for the queens | roughly: the walk may move little, and then solutions that are easier to find are likelier |
     /// | over 20,000 open rows | less so as the size grows, since the walk's length is capped |
-    /// | more, with few squares free | roughly: the walk moves little, so solutions that are easier to find are likelier |
     ///
-    /// A pick takes well under a microsecond, and a walk a millisecond or more. So the listing goes on
-    /// between walks, and picks take over if it ends, as it does on the empty boards of n = 13 and 14.
-    /// It is given up at 32 MB, with 4 bytes for each open row of a solution. On a
+    /// A pick takes well under a microsecond, and a walk a millisecond or so at n = 100. So the listing
+    /// goes on between walks, and picks take over if it ends, as it does on the empty boards of n = 13
+    /// and 14. It is given up at 32 MB, with 4 bytes for each open row of a solution. On a
     /// [hard board](crate::guide::boards#hard-boards) it is given up after half a second, or 32 times
     /// as long as its first solution took.
     ///
@@ -54,7 +43,8 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn samples(&self, seed: u64) -> Samples {
-        Samples::new(self, seed, MAX_LISTED_COLUMNS, Tuning::default())
+        let steps = Sampler { walks: Walks::new(self, seed), census: None, max_listed: None };
+        Samples { stream: Resumable::new(steps) }
     }
 }
 
@@ -62,172 +52,56 @@ impl Board {
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Samples {
-    stream: Resumable<Sampler, Solution>,
-}
-
-impl Samples {
-    pub(super) fn new(board: &Board, seed: u64, max_columns: usize, tuning: Tuning) -> Self {
-        let (board, rng, refill_size) = (board.clone(), Rng::new(seed), RefillSize::Growing(0));
-        let max_listed = max_columns / board.open_row_count().max(1);
-        let steps = Sampler {
-            board,
-            max_listed,
-            rng,
-            refill_size,
-            tuning,
-            stage: Stage::Unstarted,
-            paused: None,
-        };
-        Self { stream: Resumable::new(steps) }
-    }
+    stream: Resumable<Sampler, Vec<usize>>,
 }
 
 public_iterator! { [] Samples => Solution {} }
 
 impl fmt::Debug for Samples {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Samples").field("board", &self.stream.steps().board).finish_non_exhaustive()
+        let board = &self.stream.steps().walks.board;
+        f.debug_struct("Samples").field("board", board).finish_non_exhaustive()
     }
 }
 
 #[derive(Clone)]
 struct Sampler {
-    board: Board,
-    max_listed: usize,
-    rng: Rng,
-    /// The first walk settles it, and later ones reuse it.
-    refill_size: RefillSize,
-    tuning: Tuning,
-    stage: Stage,
-    /// The listing, while a walk has its turn.
-    paused: Option<Box<Listing>>,
+    walks: Walks,
+    /// `None` before the first step, and once it has been given up.
+    census: Option<Census>,
+    /// While the census is incomplete and longer than this, the walks have their turn. The first step
+    /// sets it.
+    max_listed: Option<usize>,
 }
 
-#[derive(Clone)]
-enum Stage {
-    Unstarted,
-    Listing(Box<Listing>),
-    Picking(Arc<List>),
-    Anchoring(Box<First>),
-    Walking(Box<Walk>),
-    Empty,
-}
+impl Steps for Sampler {
+    type Found = Vec<usize>;
+    type Output = Solution;
 
-#[derive(Clone)]
-struct Listing {
-    solutions: Unordered,
-    list: List,
-    /// Once the list is longer than this, a walk has its turn.
-    pause_above: usize,
-    steps_in_vain: u64,
-    patience: u64,
-}
-
-/// Solutions, as their columns in the board's open rows.
-#[derive(Clone)]
-struct List {
-    rows: Vec<u32>,
-    columns: Vec<u32>,
-    len: usize,
-}
-
-impl Sampler {
-    fn start(&mut self) -> Stage {
-        let position = Position::new(&self.board, &[]);
-        if position.has_countless_fillings() {
-            return self.anchor();
-        }
-        let solutions = Unordered::new(&self.board, self.tuning);
-        let list = List { rows: position.rows, columns: Vec::new(), len: 0 };
-        Stage::Listing(Box::new(Listing {
-            solutions,
-            list,
-            pause_above: LISTED_FIRST,
-            steps_in_vain: 0,
-            patience: u64::MAX,
-        }))
-    }
-
-    fn anchor(&mut self) -> Stage {
-        Stage::Anchoring(Box::new(First::new(&self.board, self.rng.fork(), self.tuning)))
-    }
-
-    fn list(&mut self, mut listing: Box<Listing>) -> Stage {
-        let Listing { solutions, list, pause_above, steps_in_vain, patience } = &mut *listing;
-        match solutions.next() {
-            None if list.len == 0 => return Stage::Empty,
-            None => return Stage::Picking(Arc::new(listing.list)),
-            Some(Step::Working) => *steps_in_vain += 1,
-            Some(Step::Found(())) => {
-                list.columns
-                    .extend(list.rows.iter().map(|&row| solutions.columns()[row as usize] as u32));
-                list.len += 1;
-                *patience = MIN_PATIENCE.max(PATIENCE_PER_FIRST * *steps_in_vain).min(*patience);
-            }
-        }
-        if list.len > self.max_listed || steps_in_vain > patience {
-            self.anchor()
-        } else if list.len > *pause_above {
-            *pause_above += LISTED_PER_WALK;
-            self.paused = Some(listing);
-            self.anchor()
-        } else {
-            Stage::Listing(listing)
-        }
-    }
-
-    fn pick(&mut self, list: &List) -> Solution {
-        let picked = &list.columns[self.rng.below(list.len) * list.rows.len()..];
-        let mut columns = columns_of(&self.board, &[]);
-        list.rows
-            .iter()
-            .zip(picked)
-            .for_each(|(&row, &column)| columns[row as usize] = column as usize);
+    fn output(&self, columns: Vec<usize>) -> Solution {
         Solution::trusted(columns)
     }
 }
 
-impl Steps for Sampler {
-    type Found = Solution;
-    type Output = Solution;
-
-    fn output(&self, sample: Solution) -> Solution {
-        sample
-    }
-}
-
 impl Iterator for Sampler {
-    type Item = Step<Solution>;
+    type Item = Step<Vec<usize>>;
 
-    fn next(&mut self) -> Option<Step<Solution>> {
-        let mut sample = None;
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Empty) {
-            Stage::Empty => return None,
-            Stage::Unstarted => self.start(),
-            Stage::Listing(listing) => self.list(listing),
-            Stage::Picking(list) => {
-                sample = Some(self.pick(&list));
-                Stage::Picking(list)
+    fn next(&mut self) -> Option<Self::Item> {
+        let max_listed = self.max_listed.get_or_insert_with(|| {
+            self.census = Census::new(&self.walks.board);
+            LISTED_FIRST
+        });
+        self.census.take_if(|census| census.is_hopeless());
+        match &mut self.census {
+            Some(census) if census.is_complete => census.pick(&mut self.walks.rng).map(Step::Found),
+            Some(census) if census.len <= *max_listed => {
+                census.step();
+                Some(Step::Working)
             }
-            Stage::Anchoring(mut first) => match first.next()? {
-                Step::Working => Stage::Anchoring(first),
-                Step::Found(anchor) => Stage::Walking(Box::new(Walk::new(
-                    anchor,
-                    self.refill_size,
-                    self.rng.fork(),
-                    self.tuning,
-                ))),
-            },
-            Stage::Walking(mut walk) => match walk.step() {
-                Step::Working => Stage::Walking(walk),
-                Step::Found(()) => {
-                    sample =
-                        Some(Solution::trusted(columns_of(&self.board, &walk.position.queens)));
-                    self.refill_size = walk.refill_size;
-                    self.paused.take().map_or_else(|| self.anchor(), Stage::Listing)
-                }
-            },
-        };
-        Some(sample.into())
+            Some(_) => self.walks.next().inspect(|step| {
+                *max_listed += if *step == Step::Working { 0 } else { LISTED_PER_WALK };
+            }),
+            None => self.walks.next(),
+        }
     }
 }

@@ -20,26 +20,28 @@ enum RowOrColumn {
     Column(u32),
 }
 
-/// Counts the free squares of each open line, and then encodes the tight ones. The last step gives
-/// the encoder.
+/// Lists the free squares of each tight line, and then encodes them.
 #[derive(Clone, Debug)]
 pub struct Survey {
-    position: Position,
+    /// The board, with no queen besides its own.
+    pub position: Position,
     open_rows: Vec<Group>,
     /// The most free squares in a tight line.
     max_per_line: usize,
-    /// The free squares in the tight lines so far, and the most that fit in the encoding. A line that
-    /// would pass that does not count as tight.
-    squares: usize,
-    max_squares: usize,
-    /// Last first: the lines to measure, and once there is an encoder, the lines to add to it.
-    waiting: Vec<RowOrColumn>,
+    /// How many more squares fit in the encoding. A line that has more does not count as tight.
+    room: usize,
+    /// Last first.
+    unmeasured: Vec<RowOrColumn>,
     /// The group at which to begin measuring. Neighbouring lines tend to be free in the same
     /// groups, so this soon shows that a line is not tight.
     promising_group: usize,
     /// Ascending.
-    tight_rows: Vec<u32>,
+    pub tight_rows: Vec<u32>,
     tight_columns: Vec<u32>,
+    /// The free squares of each tight row and then, unless all rows are tight, of each tight column.
+    pub tight_lines: Vec<Vec<Square>>,
+    /// How many of those are in the encoder.
+    encoded: usize,
     encoder: Option<Encoder>,
 }
 
@@ -49,19 +51,20 @@ impl Survey {
         let mut open_rows = BitSet::empty(board.size());
         position.rows.iter().for_each(|&row| open_rows.flip(row));
         let rows = position.rows.iter().copied().map(RowOrColumn::Row);
-        let mut waiting: Vec<_> =
+        let mut unmeasured: Vec<_> =
             rows.chain(position.open_columns().map(RowOrColumn::Column)).collect();
-        waiting.reverse();
+        unmeasured.reverse();
         Self {
             position,
             open_rows: open_rows.groups().collect(),
             max_per_line,
-            squares: 0,
-            max_squares: max_choices(board),
-            waiting,
+            room: max_choices(board),
+            unmeasured,
             promising_group: 0,
             tight_rows: Vec::new(),
             tight_columns: Vec::new(),
+            tight_lines: Vec::new(),
+            encoded: 0,
             encoder: None,
         }
     }
@@ -71,99 +74,89 @@ impl Survey {
         self.tight_rows.len() == self.position.rows.len()
     }
 
-    pub fn step(&mut self, budget: Work) -> Step<Encoder> {
+    /// Takes a step of measuring. Is `None` if all lines have been measured.
+    pub fn measure(&mut self, budget: Work) -> Option<()> {
         let mut work = 0;
         while work < budget {
-            work += match (self.waiting.pop(), self.encoder.is_some()) {
-                (Some(line), false) => self.measure(line),
-                (None, false) => self.start_encoding(),
-                (Some(line), true) => self.encode(line),
-                (None, true) => {
-                    let squares = budget.div_ceil(WORK_PER_SQUARE) as usize;
-                    return self.encoder.take_if(|encoder| encoder.index(squares)).into();
-                }
+            let line = self.unmeasured.pop()?;
+            work += self.measure_line(line);
+        }
+        Some(())
+    }
+
+    /// Takes a step of measuring or of encoding. The last one gives the encoder.
+    pub fn step(&mut self, budget: Work) -> Step<Encoder> {
+        if self.measure(budget).is_some() {
+            return Step::Working;
+        }
+        let Self { position, tight_rows, tight_columns, tight_lines, encoded, .. } = self;
+        let encoder = self.encoder.get_or_insert_with(|| {
+            let mut encoder = Encoder::new(position.size, tight_rows, tight_columns);
+            encoder.reserve(tight_lines.iter().map(Vec::len).sum());
+            encoder
+        });
+        let mut left = budget.div_ceil(WORK_PER_SQUARE) as usize;
+        while left > 0 {
+            let Some(squares) = tight_lines.get(*encoded) else {
+                return self.encoder.take_if(|encoder| encoder.index(left)).into();
             };
+            // A column leaves out the squares that the tight rows have brought.
+            let is_new =
+                |row| *encoded < tight_rows.len() || tight_rows.binary_search(&row).is_err();
+            squares
+                .iter()
+                .filter(|square| is_new(square.row))
+                .for_each(|&square| encoder.add(square));
+            (left, *encoded) = (left.saturating_sub(squares.len()), *encoded + 1);
         }
         Step::Working
     }
 
-    /// The open lines that cross `line`.
-    fn crossing(&self, line: RowOrColumn) -> &[Group] {
-        match line {
-            RowOrColumn::Row(_) => &self.position.columns,
-            RowOrColumn::Column(_) => &self.open_rows,
-        }
-    }
-
-    /// Those of `crossing` that meet `line` at a free square.
-    fn free(&self, line: RowOrColumn, crossing: Group) -> Group {
-        match line {
-            RowOrColumn::Row(row) => self.position.admitted_in_row(row, crossing),
-            RowOrColumn::Column(column) => self.position.admitted_in_column(column, crossing),
-        }
-    }
-
-    fn measure(&mut self, line: RowOrColumn) -> Work {
-        // If all rows are tight, their squares are all the free ones, and every column is required.
-        if let RowOrColumn::Column(column) = line
-            && self.is_whole()
-        {
-            self.tight_columns.push(column);
-            return 1;
-        }
-        let groups = self.crossing(line).len();
-        let first = self.promising_group.min(groups);
-        let is_by_square = matches!(line, RowOrColumn::Column(_)) && self.position.has_blocks();
+    fn measure_line(&mut self, line: RowOrColumn) -> Work {
+        let (position, is_whole) = (&self.position, self.is_whole());
+        let (crossing, is_by_square) = match line {
+            RowOrColumn::Row(_) => (&position.columns, false),
+            // If all rows are tight, their squares are all the free ones, and every column is required.
+            RowOrColumn::Column(column) if is_whole => {
+                self.tight_columns.push(column);
+                return 1;
+            }
+            RowOrColumn::Column(_) => (&self.open_rows, !position.blocked.is_empty()),
+        };
+        let free_in = |&group: &Group| match line {
+            RowOrColumn::Row(row) => position.admitted_in_row(row, group),
+            RowOrColumn::Column(column) => position.admitted_in_column(column, group),
+        };
+        let first = self.promising_group.min(crossing.len());
         let (mut free, mut work) = (0, 0);
-        for index in (first..groups).chain(0..first) {
-            let group = self.crossing(line)[index];
+        for index in (first..crossing.len()).chain(0..first) {
+            let group = &crossing[index];
             if free == 0 {
                 self.promising_group = index;
             }
-            free += self.free(line, group).bits.count_ones() as usize;
+            free += free_in(group).bits.count_ones() as usize;
             work += WORK_PER_GROUP * if is_by_square { group.bits.count_ones().into() } else { 1 };
-            if free > self.max_per_line.min(self.max_squares - self.squares) {
+            if free > self.max_per_line.min(self.room) {
                 return work;
             }
         }
-        self.squares += free;
+        self.room -= free;
         if free == 0 {
             // This line alone proves that there is no solution.
-            (self.waiting, self.tight_rows, self.tight_columns) = Default::default();
+            (self.unmeasured, self.tight_rows, self.tight_columns, self.tight_lines) =
+                Default::default();
         }
-        match line {
-            RowOrColumn::Row(row) => self.tight_rows.push(row),
-            RowOrColumn::Column(column) => self.tight_columns.push(column),
-        }
-        work
-    }
-
-    fn start_encoding(&mut self) -> Work {
-        let mut encoder = Encoder::new(self.position.size, &self.tight_rows, &self.tight_columns);
-        encoder.reserve(self.squares);
-        self.encoder = Some(encoder);
-        if !self.is_whole() {
-            self.waiting.extend(self.tight_columns.iter().rev().copied().map(RowOrColumn::Column));
-        }
-        self.waiting.extend(self.tight_rows.iter().rev().copied().map(RowOrColumn::Row));
-        WORK_PER_SQUARE * self.waiting.len() as Work
-    }
-
-    fn encode(&mut self, line: RowOrColumn) -> Work {
-        let mut encoder = self.encoder.take().expect("encoding has started");
-        let mut work = WORK_PER_GROUP * self.crossing(line).len() as Work;
-        for crossing in
-            self.crossing(line).iter().flat_map(|&group| self.free(line, group).members())
-        {
-            work += WORK_PER_SQUARE;
-            match line {
-                RowOrColumn::Row(row) => encoder.add(Square { row, column: crossing }),
-                // A tight row has brought this square already.
-                RowOrColumn::Column(_) if self.tight_rows.binary_search(&crossing).is_ok() => {}
-                RowOrColumn::Column(column) => encoder.add(Square { row: crossing, column }),
+        let crossed = crossing.iter().map(free_in).flat_map(Group::members);
+        self.tight_lines.push(match line {
+            RowOrColumn::Row(row) => {
+                self.tight_rows.push(row);
+                crossed.map(|column| Square { row, column }).collect()
             }
-        }
-        self.encoder = Some(encoder);
-        work
+            RowOrColumn::Column(column) => {
+                self.tight_columns.push(column);
+                crossed.map(|row| Square { row, column }).collect()
+            }
+        });
+        2 * work
     }
 }

@@ -1,11 +1,17 @@
 //! Each method against the plain recursion, on every vector level and at every patience.
 
+use std::collections::HashMap;
+use std::hash::Hash;
+
 use itertools::{Itertools, iproduct};
 
+use super::estimate::{has_countless_fillings, may_get_countless_fillings};
+use super::permutation::Permutation;
 use super::position::Position;
 use super::repair::Repair;
 use super::survey::Survey;
-use super::{First, Samples, Seeded, Unordered, columns_of};
+use super::walk::{Walks, refill, stir};
+use super::{First, Seeded, Unordered, columns_of};
 use crate::board::Square;
 use crate::cases::{cases, solutions};
 use crate::support::random::Rng;
@@ -15,8 +21,9 @@ use crate::{Board, Solution};
 
 #[test]
 fn the_first_solution_is_one_of_all_and_none_means_none() {
-    for ((board, expected), tuning, seed) in iproduct!(&cases(10), Tuning::variants(), 0..3) {
-        let first = First::new(board, Rng::new(seed), tuning).find_map(Step::found);
+    for ((board, expected), tuning, seed) in iproduct!(&cases(10), Tuning::variants(), 0..4) {
+        let search = if seed == 3 { First::shuffled } else { First::new };
+        let first = search(board, Rng::new(seed), tuning).find_map(Step::found);
         let is_right = first.map_or(expected.is_empty(), |full| {
             expected.contains(&columns_of(board, &full.queens))
         });
@@ -108,22 +115,158 @@ fn a_survey_encodes_just_the_free_squares_of_the_tight_lines() {
     }
 }
 
-/// With no list allowed, small boards are sampled by walks, and every solution can be tallied.
+#[test]
+fn the_estimate_of_the_fillings_follows_the_free_squares() {
+    let estimates = |board: Board| {
+        let position = Position::new(&board, &[]);
+        [has_countless_fillings(&position), may_get_countless_fillings(&position)]
+    };
+    // (n / 7)ⁿ passes 2⁵⁰ at about n = 26.
+    assert_eq!(estimates(Board::new(25)), [false, false]);
+    assert_eq!(estimates(Board::new(27)), [true, true]);
+    assert_eq!(estimates(blocking(60, |row, _| row == 59)), [false, true]);
+    assert_eq!(estimates(blocking(60, |row, column| row >= 30 && column != row)), [false, true]);
+}
+
+fn blocking(n: usize, is_blocked: impl Fn(usize, usize) -> bool) -> Board {
+    let squares = iproduct!(0..n, 0..n).filter(|&(row, column)| is_blocked(row, column));
+    Board::new(n).with_blocked(squares).unwrap()
+}
+
+/// Asserts that Pearson's chi-square of `tallies`, against shares in proportion to `weights`, is
+/// within four standard deviations of its mean.
+fn assert_shares<K: Hash + Eq>(tallies: &HashMap<K, usize>, weights: &HashMap<K, usize>) {
+    assert!(tallies.keys().all(|key| weights.contains_key(key)));
+    let scale = tallies.values().sum::<usize>() as f64 / weights.values().sum::<usize>() as f64;
+    let term = |(key, &weight)| {
+        let expected = weight as f64 * scale;
+        (*tallies.get(key).unwrap_or(&0) as f64 - expected).powi(2) / expected
+    };
+    let (chi_square, freedom) = (weights.iter().map(term).sum::<f64>(), weights.len() as f64 - 1.0);
+    assert!(
+        (chi_square - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(),
+        "{chi_square} for {freedom}"
+    );
+}
+
+fn walks(board: &Board) -> impl Iterator<Item = Vec<usize>> {
+    let solutions = Walks::new(board, 1).filter_map(Step::found);
+    solutions.inspect(|columns| {
+        board.check_solved_by(&Solution::try_from(columns.clone()).unwrap()).unwrap()
+    })
+}
+
+/// The law that the walks rest on, tested far more sharply than whole walks could be in the time.
+#[test]
+fn at_a_tolerance_of_a_half_each_fault_halves_the_share_of_a_permutation() {
+    // The columns that some rows are confined to. The first three of the second board form a cycle.
+    let confine = |n, lists: &[(usize, &[usize])]| {
+        blocking(n, |row, column| {
+            lists.iter().any(|list| list.0 == row && !list.1.contains(&column))
+        })
+    };
+    let cycle = confine(6, &[(0, &[1, 3]), (1, &[3, 5]), (2, &[5, 1])]);
+    let transposed = Board::new(6).with_blocked(cycle.blocked().map(|(row, column)| (column, row)));
+    let with_queen = confine(6, &[(0, &[1, 2])]).add_queen(5, 4);
+    for board in [Board::new(5), cycle.clone(), transposed.unwrap(), with_queen.unwrap()] {
+        let n = board.size();
+        let faults = |columns: &[usize]| {
+            let queens = || columns.iter().copied().enumerate();
+            let is_stray = |&(row, column): &(usize, usize)| {
+                !board.is_valid_move(row, column) && !board.queens().contains(&(row, column))
+            };
+            let is_conflict = |[a, b]: &[(usize, usize); 2]| b.0 - a.0 == a.1.abs_diff(b.1);
+            [
+                queens().array_combinations().filter(is_conflict).count(),
+                queens().filter(is_stray).count(),
+            ]
+        };
+        let mut survey = Survey::new(&board, 3);
+        while survey.measure(100).is_some() {}
+        let mut queens = Permutation::new(board.solutions().next().unwrap().to_vec());
+        let mut rng = Rng::new(1);
+        let draw = || {
+            // Enough for the draws to be about independent.
+            (0..12).for_each(|_| _ = stir(&mut queens, &survey, u64::MAX / 2, &mut rng));
+            (queens.columns.clone(), queens.faults() as usize)
+        };
+        let tallies = std::iter::repeat_with(draw).take(10_000).counts();
+        assert!(
+            tallies.keys().all(|(columns, count)| faults(columns).iter().sum::<usize>() == *count)
+        );
+
+        // Which strays can be reached depends on the tight lines, but all the others can be.
+        let is_reachable = |key: &(Vec<usize>, usize)| {
+            let has_own_queens = board.queens().all(|(row, column)| key.0[row] == column);
+            has_own_queens && faults(&key.0)[1] == 0 || tallies.contains_key(key)
+        };
+        let all =
+            (0..n).permutations(n).map(|columns| (columns.clone(), faults(&columns).iter().sum()));
+        let weights = all.filter(is_reachable).map(|key| (key.clone(), (1 << 16) >> key.1));
+        // The rare ones are tallied together.
+        let pool = |counts: &mut dyn Iterator<Item = ((Vec<usize>, usize), usize)>| {
+            counts
+                .map(|(key, count)| ((key.1 <= 5).then_some(key), count))
+                .into_grouping_map()
+                .sum()
+        };
+        assert_shares(&pool(&mut tallies.clone().into_iter()), &pool(&mut { weights }));
+    }
+}
+
+/// To pick among the ways found so far would favour those that the search finds first.
+#[test]
+fn a_refill_with_too_many_ways_moves_no_queen() {
+    let (board, solution) = (Board::new(10), crate::queens(10).next().unwrap());
+    let mut queens = Permutation::new(solution.to_vec());
+    assert_eq!(refill(&board, &mut queens, 10, &mut Rng::new(1)), None);
+    assert_eq!(queens.columns, *solution);
+}
+
+#[test]
+fn refills_lead_to_each_solution_equally_often() {
+    for (board, lifted) in [(Board::new(7), 6), (Board::new(10).add_queen(2, 3).unwrap(), 8)] {
+        let all = board.solutions().map(|solution| solution.to_vec()).counts();
+        let mut queens = Permutation::new(board.solutions().next().unwrap().to_vec());
+        let mut rng = Rng::new(1);
+        let draw = || {
+            (0..4).for_each(|_| _ = refill(&board, &mut queens, lifted, &mut rng));
+            queens.columns.clone()
+        };
+        assert_shares(&std::iter::repeat_with(draw).take(20 * all.len()).counts(), &all);
+    }
+}
+
 #[test]
 fn a_walk_ends_at_each_solution_equally_often() {
-    let blocked = Board::new(11).with_blocked(
-        iproduct!(0..11, 0..11).filter(|(row, column)| (row * column + row) % 5 == 1),
-    );
-    for board in [Board::new(8), Board::new(10).add_queen(2, 3).unwrap(), blocked.unwrap()] {
-        let cells = board.count_solutions() as usize;
-        let tallies = Samples::new(&board, 1, 0, Tuning::default()).take(5 * cells).counts();
-        assert!(tallies.keys().all(|solution| board.check_solved_by(solution).is_ok()));
-        // Pearson's chi-square, within four standard deviations of its mean.
-        let chi_square = tallies.values().map(|&tally| (tally * tally) as f64 / 5.0).sum::<f64>()
-            - 5.0 * cells as f64;
-        assert!(
-            (chi_square - cells as f64).abs() < 4.0 * (2.0 * cells as f64).sqrt(),
-            "{chi_square} for {cells}\n{board}"
-        );
+    let blocked = blocking(11, |row, column| (row * column + row) % 5 == 1);
+    for board in [Board::new(8), Board::new(10).add_queen(2, 3).unwrap(), blocked] {
+        let all = board.solutions().map(|solution| solution.to_vec()).counts();
+        assert_shares(&walks(&board).take(5 * all.len()).counts(), &all);
+    }
+}
+
+/// The tally is by the queens of two rows.
+#[test]
+fn a_walk_gives_each_square_its_true_share() {
+    for board in [Board::new(13), blocking(15, |row, column| (row * column + row) % 7 == 1)] {
+        let key = |columns: &[usize]| (columns[0] / 2, columns[6] / 2);
+        let all = board.solutions().counts_by(|solution| key(&solution));
+        assert_shares(&walks(&board).take(1000).counts_by(|columns| key(&columns)), &all);
+    }
+}
+
+#[test]
+fn a_walk_gives_each_filling_of_a_few_tight_rows_its_true_share() {
+    let five_in_five = blocking(21, |row, column| row < 5 && !(1..6).contains(&column));
+    // Rows 0, 2 and 4 have two fillings, which no swap between free squares leads between.
+    let cycle = blocking(16, |row, column| {
+        [(0, [1, 6]), (2, [6, 11]), (4, [11, 1])]
+            .iter()
+            .any(|list| list.0 == row && !list.1.contains(&column))
+    });
+    for (board, rows) in [(five_in_five, 5), (cycle, 1)] {
+        let all = board.solutions().counts_by(|solution| solution[..rows].to_vec());
+        assert_shares(&walks(&board).take(200).counts_by(|columns| columns[..rows].to_vec()), &all);
     }
 }

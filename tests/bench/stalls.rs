@@ -5,7 +5,10 @@ use std::time::{Duration, Instant};
 use itertools::{Itertools, iproduct};
 use queens::{Board, Interrupted, queens};
 
-use crate::common::{blocking, from_a_solution, hopeless, rigid, solves, sparse, stairs};
+use crate::common::{
+    blocking, confined_to_the_middle, from_a_solution, hopeless, rigid, solves, sparse, stairs,
+    worst_asymmetry,
+};
 use crate::measure::{Unit, drain, report_memory, time, time_once};
 
 pub fn run(unit: Unit) {
@@ -20,11 +23,42 @@ pub fn run(unit: Unit) {
         time(|| assert!(queens(100).after(&last).unwrap().take(100).eq(page.iter().cloned())));
     unit.report("after, then 100, at offset 1,000,000 of n = 100", seconds, 0.01);
 
+    samples(unit);
+}
+
+fn samples(unit: Unit) {
     for (n, count, target) in
         [(12, 1000, 0.01), (100, 100, 0.3), (1000, 1, 0.1), (1_000_000, 1, 1.0)]
     {
         let seconds = time(|| drain(Board::new(n).samples(1).take(count)));
         unit.report(&format!("samples, {count} at n = {n}"), seconds, target);
+    }
+
+    const DRAWS: usize = 500;
+    let ([four_rows, _], [eight_rows, eight_columns]) =
+        (confined_to_the_middle(100, 4), confined_to_the_middle(100, 8));
+    let corner = blocking(&Board::new(100), |row, column| row.max(column) < 36);
+    let middle = 30..70;
+    let hole =
+        blocking(&Board::new(100), |row, column| middle.contains(&row) && middle.contains(&column));
+    for (name, board) in [
+        ("4 rows confined", four_rows),
+        ("8 rows confined", eight_rows),
+        ("8 columns confined", eight_columns),
+        ("a corner of 36", corner),
+        ("a hole of 40", hole),
+    ] {
+        let mut samples = Vec::new();
+        let seconds = time_once(|| samples.extend(board.samples(1).take(DRAWS))) / DRAWS as f64;
+        let gap = worst_asymmetry(&board, &samples);
+        assert!(gap < 4.5, "{name}: a square is {gap} standard deviations from its image");
+        unit.report(&format!("a sample, n = 100, {name} (worst gap {gap:.1} σ)"), seconds, 0.01);
+    }
+
+    for (n, free, target) in [(60, 12, 0.07), (200, 20, 0.05), (1000, 100, 0.07)] {
+        let board = sparse(n, free, 1);
+        let seconds = time_once(|| drain(board.samples(1).take(100))) / 100.0;
+        unit.report(&format!("a sample, n = {n}, {free} free a row"), seconds, target);
     }
 }
 

@@ -111,6 +111,37 @@ pub fn confined(n: usize, lines: usize) -> [Board; 2] {
     [blocking(&empty, is_blocked), blocking(&empty, |row, column| is_blocked(column, row))]
 }
 
+/// So many top rows confined to as many middle columns, and the same with rows and columns swapped.
+pub fn confined_to_the_middle(n: usize, lines: usize) -> [Board; 2] {
+    let middle = (n - lines) / 2..(n + lines) / 2;
+    let is_blocked = |line: usize, other: usize| line < lines && !middle.contains(&other);
+    let empty = Board::new(n);
+    [blocking(&empty, is_blocked), blocking(&empty, |row, column| is_blocked(column, row))]
+}
+
+/// The most standard deviations by which the tally of a square in `samples` differs from that of its
+/// image, under the mirror, flip, transpose or half turn. One at least must leave `board` as it is.
+pub fn worst_asymmetry(board: &Board, samples: &[Solution]) -> f64 {
+    let last = board.size() - 1;
+    let images = |(row, column): (usize, usize)| {
+        [(row, last - column), (last - row, column), (column, row), (last - row, last - column)]
+    };
+    let (blocked, queens): (HashSet<_>, HashSet<_>) =
+        (board.blocked().collect(), board.queens().collect());
+    let keeps_board = |&symmetry: &usize| {
+        [&blocked, &queens]
+            .iter()
+            .all(|set| set.iter().all(|&square| set.contains(&images(square)[symmetry])))
+    };
+    let tallies = samples.iter().flat_map(|solution| solution.iter().copied().enumerate()).counts();
+    let gaps =
+        iproduct!((0..4).filter(keeps_board), &tallies).map(|(symmetry, (&square, &tally))| {
+            let other = tallies.get(&images(square)[symmetry]).copied().unwrap_or(0);
+            tally.abs_diff(other) as f64 / ((tally + other) as f64).sqrt()
+        });
+    gaps.reduce(f64::max).expect("the board has a symmetry")
+}
+
 /// A board on which each square is free by chance, with `free` to a row on average.
 pub fn sparse(n: usize, free: u32, seed: u64) -> Board {
     let mut rng = Rng::with_seed(seed);

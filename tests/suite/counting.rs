@@ -132,9 +132,10 @@ mod threads {
     #[test]
     fn a_stream_that_could_never_be_listed_stops_early() {
         for n in [26, 32, 100] {
-            assert!(
-                queens(n).into_par_iter().find_any(|solution| solution[n - 1] % 2 == 0).is_some()
-            );
+            // A seeded stream may keep its last queen in place for ever, so ask for what will come.
+            let parity = queens(n).nth(20).unwrap()[n - 1] % 2;
+            let is_match = |solution: &queens::Solution| solution[n - 1] % 2 == parity;
+            assert!(queens(n).into_par_iter().find_any(is_match).is_some());
             assert_eq!(queens(n).into_par_iter().take_any(100).count(), 100);
             assert_eq!(fundamental(n).into_par_iter().take_any(10).count(), 10);
         }

@@ -71,11 +71,11 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
         crate::common::blocking(&Board::new(32), |r, c| r < 16 && c < 16 && r + c > 5);
     let boards = [Board::new(9), Board::new(100), Board::new(5000), sparse, nearly_hopeless];
     let expected = [
-        4171863639429717808,
-        10574750245634048446,
-        7149559772853277126,
-        3653139009469936648,
-        11570832644387948368,
+        17583095950624371066,
+        2466704384934730198,
+        4481121987880000166,
+        7580557420022117482,
+        8580893846793274730,
     ];
     assert_eq!(boards.map(fingerprint), expected);
 }

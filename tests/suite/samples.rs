@@ -1,8 +1,11 @@
 //! Random solutions are fair. The seeds are fixed, so each test's outcome is too.
 
-use crate::common::{blocking, from_a_solution, hopeless, rigid, solves, sparse};
+use crate::common::{
+    TOTALS, blocking, confined_to_the_middle, from_a_solution, hopeless, rigid, solves, sparse,
+    worst_asymmetry,
+};
 use itertools::{Itertools, iproduct};
-use queens::{Board, Order, Solution};
+use queens::{Board, Order};
 
 /// Asserts that Pearson's chi-square is within four standard deviations of its mean.
 fn assert_fair(tallies: &[usize], expected: &[f64]) {
@@ -34,24 +37,65 @@ fn each_solution_of_a_small_or_tight_board_is_equally_likely() {
     }
 }
 
-/// The first samples of these come by walks. The tally is by the queens of two rows.
+/// So many draws of so few solutions that one too many or too few in a pick would show.
 #[test]
-fn a_walk_gives_each_square_its_true_share() {
-    let blocked = blocking(&Board::new(15), |row, column| (row * column + row) % 7 == 1);
-    for board in [Board::new(13), blocked] {
-        const SAMPLES: usize = 1000;
-        let key = |solution: Solution| (solution[0] / 2, solution[6] / 2);
-        let walks = (0..).flat_map(|seed| board.samples(seed).take(10));
-        let (all, drawn) = (board.solutions().counts_by(key), walks.take(SAMPLES).counts_by(key));
-        let total = all.values().sum::<usize>() as f64;
-        assert!(total > 70_000.0, "the listing must outlast ten walks");
-        let expected =
-            all.values().map(|&count| count as f64 / total * SAMPLES as f64).collect_vec();
-        assert_fair(
-            &all.keys().map(|key| drawn.get(key).copied().unwrap_or(0)).collect_vec(),
-            &expected,
-        );
+fn a_pick_favours_neither_end_of_the_list() {
+    for n in [4, 5, 6] {
+        let (board, total) = (Board::new(n), TOTALS[n] as usize);
+        let counts = board.samples(1).take(1000 * total).counts();
+        assert_eq!(counts.len(), total);
+        assert!(counts.values().all(|count| count.abs_diff(1000) < 120), "{counts:?}");
     }
+}
+
+fn assert_symmetric(board: &Board, draws: usize) {
+    let samples = board.samples(1).take(draws).collect_vec();
+    assert!(samples.iter().all(|solution| solves(board, solution)));
+    assert!(samples.iter().all_unique(), "they should not come from a short list");
+    let gap = worst_asymmetry(board, &samples);
+    assert!(gap < 4.5, "{gap} standard deviations\n{board}");
+}
+
+#[test]
+fn confined_rows_and_columns_fill_symmetrically() {
+    let [rows, columns] = confined_to_the_middle(40, 4);
+    assert_symmetric(&rows, 60);
+    assert_symmetric(&columns, 60);
+    assert_symmetric(
+        &blocking(&Board::new(150), |row, column| row == 0 && ![15, 134].contains(&column)),
+        40,
+    );
+}
+
+#[test]
+fn eight_confined_rows_take_many_of_their_92_patterns() {
+    let [board, _] = confined_to_the_middle(50, 8);
+    // Fair draws show 44, give or take 3.
+    let patterns = board.samples(1).take(60).unique_by(|solution| solution[..8].to_vec()).count();
+    assert!(patterns >= 35, "{patterns}");
+}
+
+#[test]
+fn boards_with_a_corner_a_hole_or_crowding_queens_fill_symmetrically() {
+    let empty = Board::new(40);
+    assert_symmetric(&blocking(&empty, |row, column| row.max(column) < 15), 80);
+    let middle = 11..29;
+    assert_symmetric(
+        &blocking(&empty, |row, column| middle.contains(&row) && middle.contains(&column)),
+        80,
+    );
+    let stairs = (0..10).flat_map(|row| [(row, 2 * row + 1), (59 - row, 58 - 2 * row)]);
+    assert_symmetric(&Board::new(60).with_queens(stairs).unwrap(), 80);
+}
+
+/// Annealing fails on these. The smaller is then mixed by refills, and the larger by swaps.
+#[test]
+fn sparse_boards_fill_symmetrically() {
+    let [small, large] = [sparse(70, 17, 1), sparse(140, 24, 1)];
+    let mirrored = |row, column: usize| !small.is_valid_move(row, column.min(69 - column));
+    let transposed = |row: usize, column| !large.is_valid_move(row.min(column), row.max(column));
+    assert_symmetric(&blocking(&Board::new(70), mirrored), 30);
+    assert_symmetric(&blocking(&Board::new(140), transposed), 40);
 }
 
 #[test]
@@ -106,10 +150,20 @@ fn a_seed_repeats_and_another_differs() {
     }
 }
 
+/// The stream may change from release to release, but not from machine to machine.
+#[test]
+fn a_seed_gives_the_same_samples_on_every_machine() {
+    let fingerprint = |n| {
+        let columns = Board::new(n).samples(7).take(3).flatten();
+        columns.fold(0_u64, |hash, column| hash.wrapping_mul(1_000_003) ^ column as u64)
+    };
+    assert_eq!([100, 300].map(fingerprint), [3205191331294527620, 4436696913302906724]);
+}
+
 #[test]
 fn no_solution_starts_more_than_ten_times_its_share_of_seeded_streams() {
-    for n in 8..=13 {
-        let (board, total) = (Board::new(n), crate::common::TOTALS[n] as usize);
+    for (n, &total) in (8..).zip(&TOTALS[8..=13]) {
+        let (board, total) = (Board::new(n), total as usize);
         let seeds = (4 * total).max(20_000);
         let firsts =
             (0..seeds).counts_by(|seed| board.solutions_in(Order::Seeded(seed as u64)).next());
