@@ -18,8 +18,11 @@ const MAX_ROWS_TO_LIST_BY_SWEEP: usize = 16;
 /// The sweep is the quicker to count up to this size. It is lower than for listing, since to count,
 /// the cover search has nothing to sort.
 const MAX_SIZE_TO_COUNT_BY_SWEEP: usize = 20;
-/// The cover search is the quicker at any size if more than one square in this many is blocked.
+/// The cover search is the quicker at any size if more than one square in this many is blocked: of
+/// the whole board, or of its bottom half, which the sweep comes to last.
 const SQUARES_PER_BLOCK: usize = 3;
+/// Up to this many open rows, encoding the whole board for the cover search fits in about one step.
+const MAX_QUICKLY_ENCODED_ROWS: usize = 64;
 /// Below this size, sweeping the board is quicker than building the join's tables.
 const MIN_JOINED_SIZE: usize = 12;
 
@@ -72,8 +75,26 @@ pub fn counting(board: &Board) -> CountingMethod {
     }
 }
 
+/// Whether to go straight to the cover search where any order will do. If not, it comes only after
+/// random placement has had its try, as in a seeded stream.
+pub fn starts_with_cover(board: &Board) -> bool {
+    board.open_row_count() <= MAX_QUICKLY_ENCODED_ROWS
+}
+
+/// Whether to count the solutions after `last` by taking those before it from the total. That pays
+/// where the total comes from the join, and `last` is in the first half of the lexicographic order.
+pub fn counts_rest_from_total(board: &Board, last: &[usize]) -> bool {
+    matches!(counting(board), CountingMethod::Join) && last[0] < board.size() / 2
+}
+
 fn suits_sweep(board: &Board) -> bool {
-    board.size() <= MAX_SWEPT_SIZE
-        && !board.is_goal()
-        && board.blocked_squares().len() <= board.size().pow(2) / SQUARES_PER_BLOCK
+    let (size, blocked) = (board.size(), board.blocked_squares());
+    let is_mostly_free = |rows: usize| {
+        let above = blocked.partition_point(|square| (square.row as usize) < size - rows);
+        blocked.len() - above <= rows * size / SQUARES_PER_BLOCK
+    };
+    size <= MAX_SWEPT_SIZE
+        && board.open_row_count() > 1
+        && is_mostly_free(size)
+        && is_mostly_free(size / 2)
 }

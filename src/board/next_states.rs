@@ -4,6 +4,7 @@ use std::iter::FusedIterator;
 use std::ops::Range;
 
 use super::{Board, Square};
+use crate::support::split::Split;
 
 impl Board {
     /// The boards with one more queen in the top empty row, left to right.
@@ -18,19 +19,21 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn next_states(&self) -> NextStates {
-        self.next_states_from(0)
-    }
-
-    /// The next states whose new queen is in `column` or to its right.
-    pub(crate) fn next_states_from(&self, column: usize) -> NextStates {
         let Some(row) = self.open_rows().next() else {
             return NextStates { board: Board::new(0), row: 0, columns: 0..0, closed: Vec::new() };
         };
-        let mut closed: Vec<u32> =
-            self.closed_columns(row).filter(|&c| c >= column as u32).collect();
+        let mut closed: Vec<u32> = self.closed_columns(row).collect();
         closed.sort_unstable_by(|a, b| b.cmp(a));
         closed.dedup();
-        NextStates { board: self.clone(), row, columns: column as u32..self.size as u32, closed }
+        NextStates { board: self.clone(), row, columns: 0..self.size as u32, closed }
+    }
+
+    /// This board with the free squares of its top empty row blocked, but for those in `columns`.
+    pub(crate) fn confined_to(&self, columns: Range<u32>) -> Self {
+        let mut states = self.next_states();
+        let row = states.row as usize;
+        let others = std::iter::from_fn(|| states.next_column()).filter(|c| !columns.contains(c));
+        self.with_blocked(others.map(|column| (row, column as usize))).expect("they are free")
     }
 }
 
@@ -81,8 +84,7 @@ impl ExactSizeIterator for NextStates {}
 
 impl FusedIterator for NextStates {}
 
-#[cfg(feature = "rayon")]
-impl crate::support::split::Split for NextStates {
+impl Split for NextStates {
     /// Gives away the later half of the boards, rounded up.
     fn split(&mut self) -> Option<Self> {
         let mut later = (self.len() > 0).then(|| self.clone())?;

@@ -33,6 +33,11 @@ impl Solution {
     pub(crate) fn trusted(columns: impl Into<Box<[usize]>>) -> Self {
         Self(columns.into())
     }
+
+    /// With its columns from right to left.
+    pub(crate) fn mirrored(&self) -> Self {
+        Self(self.iter().map(|column| self.len() - 1 - column).collect())
+    }
 }
 
 impl Deref for Solution {

@@ -31,7 +31,6 @@ mod walk;
 
 pub use encoding::Encoding;
 pub use first::First;
-pub use position::columns_of;
 pub use samples::Samples;
 pub use seeded::Seeded;
-pub use unordered::{MAX_QUICKLY_ENCODED_ROWS, Unordered};
+pub use unordered::Unordered;

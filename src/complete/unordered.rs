@@ -5,12 +5,10 @@ use super::position::{Position, columns_of, write};
 use super::seeded::Seeded;
 use crate::board::Board;
 use crate::cover::Scouted;
+use crate::method;
 use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
-
-/// Up to this many open rows, encoding the whole board fits in about one step.
-pub const MAX_QUICKLY_ENCODED_ROWS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub enum Unordered {
@@ -20,7 +18,7 @@ pub enum Unordered {
 
 impl Unordered {
     pub fn new(board: &Board, tuning: Tuning) -> Self {
-        if board.open_row_count() > MAX_QUICKLY_ENCODED_ROWS {
+        if !method::starts_with_cover(board) {
             return Self::Seeded(Box::new(Seeded::new(board, 0, tuning)));
         }
         let encoding = Encoding::of(&Position::new(board, &[]), None);

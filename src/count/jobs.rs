@@ -3,10 +3,11 @@
 use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
+use std::panic::RefUnwindSafe;
 use std::sync::Arc;
 
+use super::halving::Part;
 use super::join::Join;
-use super::portions::Portions;
 use crate::board::Board;
 use crate::method::{self, CountingMethod};
 use crate::support::tuning::Tuning;
@@ -19,9 +20,9 @@ const MAX_SIZE_FOR_MANY_KEYS: usize = 22;
 
 /// A count that is not a join has one job up to this many open rows, and four times as many for each
 /// further row. More jobs would spread the work more evenly, and spend more on setting up.
-const ROWS_IN_ONE_JOB: usize = 11;
+const ROWS_IN_ONE_JOB: usize = 12;
 /// Such a count has at most 2 to this power of jobs.
-const MAX_HALVINGS: usize = 12;
+const MAX_HALVINGS: u32 = 12;
 
 impl Board {
     /// The count in independent jobs, whose results add up to [`count_solutions`](Self::count_solutions).
@@ -36,47 +37,46 @@ impl Board {
     /// assert_eq!(share(0) + share(1) + share(2), 14_200);
     /// ```
     pub fn count_jobs(&self) -> CountJobs {
-        let (method, jobs) = if let CountingMethod::Join = method::counting(self) {
-            let join = Join::new(self.size(), Tuning::default().level);
+        self.count_jobs_up_to(usize::MAX)
+    }
+
+    /// The same count in at most `max_jobs` jobs, which is not 0.
+    pub(crate) fn count_jobs_up_to(&self, max_jobs: usize) -> CountJobs {
+        let tuning = Tuning::default();
+        if let CountingMethod::Join = method::counting(self) {
+            let join = Join::new(self.size(), tuning.level);
             let keys = if self.size() <= MAX_SIZE_FOR_MANY_KEYS { KEYS_PER_JOB } else { 1 };
             debug_assert!(join.len() >= keys, "a board that is joined has keys for a whole job");
             // A job takes every `jobs`th key. An odd stride gives it a fair mix of quick and slow
             // keys, whose pattern follows powers of two.
-            let jobs = (join.len() / keys - 1) | 1;
-            (Method::Join(join), jobs)
-        } else {
-            let halvings =
-                (2 * self.open_row_count().saturating_sub(ROWS_IN_ONE_JOB)).min(MAX_HALVINGS);
-            (Method::Portions(Portions::new(self, halvings as u32)), 1 << halvings)
-        };
-        CountJobs { plan: Arc::new(Plan { method, jobs }), indices: 0..jobs }
+            let jobs = ((join.len() / keys).min(max_jobs) - 1) | 1;
+            let count = Arc::new(move |job| join.count((job..join.len()).step_by(jobs)));
+            return CountJobs { count, indices: 0..jobs };
+        }
+        let rows = self.open_row_count().saturating_sub(ROWS_IN_ONE_JOB) as u32;
+        let halvings = (2 * rows).min(MAX_HALVINGS).min(max_jobs.ilog2());
+        let whole = Part::whole(self, 1 << halvings, tuning);
+        // Without the `^`, a share of every second job would get the same half of every last split, and
+        // the later halves are the larger.
+        let count = Arc::new(move |job: usize| whole.count(job ^ job >> (halvings / 2).max(1)));
+        CountJobs { count, indices: 0..1 << halvings }
     }
 }
 
-/// What all the jobs of one count have in common.
-struct Plan {
-    method: Method,
-    jobs: usize,
-}
-
-enum Method {
-    /// Job `i` joins keys `i`, `i + jobs` and so on.
-    Join(Join),
-    /// Job `i` counts portion `i`.
-    Portions(Portions),
-}
+/// Runs the job of an index, with the setup that all the jobs of a count have in common.
+type Count = Arc<dyn Fn(usize) -> u128 + Send + Sync + RefUnwindSafe>;
 
 /// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, reuse each other's setup.
 #[derive(Clone)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct CountJobs {
-    plan: Arc<Plan>,
+    count: Count,
     pub(crate) indices: Range<usize>,
 }
 
 impl CountJobs {
     pub(crate) fn job(&self, index: usize) -> CountJob {
-        CountJob { plan: Arc::clone(&self.plan), index }
+        CountJob { count: Arc::clone(&self.count), index }
     }
 }
 
@@ -118,22 +118,19 @@ impl fmt::Debug for CountJobs {
 #[derive(Clone)]
 #[must_use = "a job does nothing unless it is run"]
 pub struct CountJob {
-    plan: Arc<Plan>,
+    count: Count,
     index: usize,
 }
 
 impl CountJob {
-    /// Counts this job's part of the solutions, on the calling thread.
+    /// Counts this job's solutions, on the calling thread.
     pub fn run(&self) -> u128 {
-        match &self.plan.method {
-            Method::Join(join) => join.count((self.index..join.len()).step_by(self.plan.jobs)),
-            Method::Portions(portions) => portions.count(self.index),
-        }
+        (self.count)(self.index)
     }
 }
 
 impl fmt::Debug for CountJob {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CountJob").field("index", &self.index).field("of", &self.plan.jobs).finish()
+        f.debug_struct("CountJob").field("index", &self.index).finish_non_exhaustive()
     }
 }

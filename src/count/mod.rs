@@ -1,18 +1,16 @@
 //! Counting solutions without listing them, whole or in jobs.
 
 mod classes;
+mod halving;
 mod jobs;
 mod join;
-mod portions;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use classes::count_classes;
 pub use jobs::{CountJob, CountJobs};
 
 use crate::board::Board;
-use crate::method::{self, CountingMethod};
-use crate::support::tuning::Tuning;
-use join::Join;
-use portions::Portions;
 
 impl Board {
     /// The number of ways to complete this board, counted on the calling thread.
@@ -29,12 +27,6 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn count_solutions(&self) -> u128 {
-        match method::counting(self) {
-            CountingMethod::Join => {
-                let join = Join::new(self.size(), Tuning::default().level);
-                join.count(0..join.len())
-            }
-            CountingMethod::Sweep | CountingMethod::Cover => Portions::new(self, 0).count(0),
-        }
+        self.count_jobs_up_to(1).map(|job| job.run()).sum()
     }
 }

@@ -118,29 +118,6 @@ impl State {
         }
     }
 
-    /// Cuts the solutions into `2^halvings` portions, and keeps portion `index`.
-    pub fn into_portion(
-        mut self,
-        mut index: usize,
-        halvings: u32,
-        _: fearless_simd::Level,
-    ) -> Option<Self> {
-        for _ in 0..halvings {
-            let Some(element) =
-                self.open_elements().filter(|&e| self.size(e) > 1).max_by_key(|&e| self.size(e))
-            else {
-                break;
-            };
-            let choices: Vec<_> = self.free_choices_of(element).collect();
-            let halves = choices.split_at(choices.len() / 2);
-            for &dropped in if index.is_multiple_of(2) { halves.1 } else { halves.0 } {
-                self.remove(Group::of(dropped));
-            }
-            index /= 2;
-        }
-        (index == 0).then_some(self)
-    }
-
     /// Adds `sign` to `sizes` and `free_count` for each choice on the trail from `mark` on.
     #[inline]
     fn recount(&mut self, mark: usize, sign: i32) {

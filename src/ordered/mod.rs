@@ -7,16 +7,20 @@
 //! | | finds them by | suits |
 //! | --- | --- | --- |
 //! | [`Swept`] | a breadth-first [`sweep`], with a prefix in each vector lane | few open rows |
-//! | [`Sorted`] | the search of [`cover`](crate::cover) | more, and any size |
+//! | [`Sorted`] | the search of [`cover`](crate::cover) | more, any size, and the [`Rest`] of a stalled sweep |
 
+mod batches;
 mod nest;
 mod prefix;
-mod pruning;
+mod rest;
 mod sorted;
 mod sweep;
 mod swept;
 #[cfg(test)]
 mod tests;
 
+pub use batches::Batches;
+pub use prefix::Prefixes;
+pub use rest::Rest;
 pub use sorted::Sorted;
 pub use swept::Swept;

@@ -11,31 +11,29 @@
 //! waste only a fraction of the time.
 
 use super::nest::Nest;
-use crate::board::{Board, NextStates, Solution};
+use super::rest::Rest;
+use crate::board::{Board, NextStates};
 use crate::complete::Unordered;
+use crate::support::split::Split;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
 
 /// The most solutions to sort at once, and the most columns in all. More would waste less on setting
 /// up searches, and take more memory.
 const MAX_SORTED: usize = 2048;
-const MAX_SORTED_COLUMNS: usize = 1 << 20;
-
-/// A solution's columns, in half the space of 64-bit `usize`s.
-type Packed = Box<[u32]>;
+const MAX_SORTED_COLUMNS: usize = 1 << 19;
 
 #[derive(Clone, Debug)]
 pub struct Sorted {
-    board: Board,
     tuning: Tuning,
-    /// What is left comes in this order: `found` (last first), `listing`, `nest` and `resumed`.
-    found: Vec<Packed>,
+    /// What is left comes in this order: `found` (last first), `listing`, `nest` and `rest`.
+    found: Vec<Vec<usize>>,
     listing: Option<Box<Listing>>,
     nest: Nest<NextStates>,
-    resumed: Option<Resumed>,
+    rest: Option<Rest>,
     /// The least solution of the last listing that was cut short. Its prefixes are known to have a
     /// solution, so they are extended without a listing.
-    witness: Option<Packed>,
+    witness: Option<Vec<usize>>,
     yielded: usize,
     /// The latest solution.
     columns: Vec<usize>,
@@ -45,45 +43,21 @@ pub struct Sorted {
 struct Listing {
     prefix: Board,
     search: Unordered,
-    solutions: Vec<Packed>,
-}
-
-/// The outer part of the nest after `last`. It is built as it is needed, since it would take a
-/// board for each open row.
-#[derive(Clone, Debug)]
-struct Resumed {
-    last: Solution,
-    /// The rows whose columns to the right of `last`'s are yet to be tried, top to bottom.
-    rows: Vec<u32>,
+    solutions: Vec<Vec<usize>>,
 }
 
 impl Sorted {
     pub fn new(board: &Board, tuning: Tuning) -> Self {
-        let mut stream = Self::ended(board, tuning);
+        let mut stream = Self::of(None, tuning);
         stream.list(board.clone());
         stream
     }
 
-    /// Starts just past `last`, which solves `board`.
-    pub fn after(board: &Board, last: &Solution, tuning: Tuning) -> Self {
-        let resumed = Some(Resumed { last: last.clone(), rows: board.open_rows().collect() });
-        Self { resumed, ..Self::ended(board, tuning) }
-    }
-
-    fn ended(board: &Board, tuning: Tuning) -> Self {
-        let (found, listing, resumed, witness, yielded, columns) = Default::default();
-        let nest = Nest(Vec::new());
-        Self {
-            board: board.clone(),
-            tuning,
-            found,
-            listing,
-            nest,
-            resumed,
-            witness,
-            yielded,
-            columns,
-        }
+    /// The solutions of `rest`, if there is one.
+    pub fn of(rest: Option<Rest>, tuning: Tuning) -> Self {
+        let (found, listing, witness, yielded, columns) = Default::default();
+        let nest = Nest::with_capacity(0);
+        Self { tuning, found, listing, nest, rest, witness, yielded, columns }
     }
 
     /// The solution that the last step found.
@@ -97,19 +71,18 @@ impl Sorted {
     }
 
     fn go_on_listing(&mut self, mut listing: Box<Listing>) {
-        let few = self.yielded.min(MAX_SORTED).min(MAX_SORTED_COLUMNS / self.board.size().max(1));
+        let size = listing.prefix.size().max(1);
+        let few = self.yielded.min(MAX_SORTED).min(MAX_SORTED_COLUMNS / size);
         let Some(step) = listing.search.next() else {
             self.found = listing.solutions;
             return self.found.sort_unstable_by(|a, b| b.cmp(a));
         };
         if step != Step::Working {
-            listing
-                .solutions
-                .push(listing.search.columns().iter().map(|&column| column as u32).collect());
+            listing.solutions.push(listing.search.columns().to_vec());
         }
         if listing.solutions.len() > few && !listing.prefix.is_goal() {
             self.witness = listing.solutions.into_iter().min();
-            self.nest.0.push(listing.prefix.next_states());
+            self.nest.enter(listing.prefix.next_states());
         } else {
             self.listing = Some(listing);
         }
@@ -117,9 +90,9 @@ impl Sorted {
 
     fn enter(&mut self, prefix: Board) {
         let is_witnessed =
-            |witness: &Packed| prefix.queens().all(|(row, column)| witness[row] as usize == column);
+            |witness: &Vec<usize>| prefix.queens().all(|(row, column)| witness[row] == column);
         if !prefix.is_goal() && self.witness.as_ref().is_some_and(is_witnessed) {
-            self.nest.0.push(prefix.next_states());
+            self.nest.enter(prefix.next_states());
         } else {
             self.list(prefix);
         }
@@ -132,8 +105,7 @@ impl Iterator for Sorted {
 
     fn next(&mut self) -> Option<Step<()>> {
         if let Some(solution) = self.found.pop() {
-            self.columns.clear();
-            self.columns.extend(solution.iter().map(|&column| column as usize));
+            self.columns = solution;
             self.yielded = self.yielded.saturating_add(1);
             return Some(Step::Found(()));
         }
@@ -142,21 +114,19 @@ impl Iterator for Sorted {
         } else if let Some(prefix) = self.nest.next() {
             self.enter(prefix);
         } else {
-            let Resumed { last, rows } = self.resumed.as_mut()?;
-            let row = rows.pop()? as usize;
-            self.nest.0.push(self.board.filled_above(row, last).next_states_from(last[row] + 1));
+            let board = self.rest.as_mut()?.next()?;
+            self.list(board);
         }
         Some(Step::Working)
     }
 }
 
-#[cfg(feature = "rayon")]
-impl crate::support::split::Split for Sorted {
+impl Split for Sorted {
     fn split(&mut self) -> Option<Self> {
-        let later = Self { yielded: self.yielded, ..Self::ended(&self.board, self.tuning) };
-        match self.resumed {
-            Some(_) if self.nest.0.is_empty() => None,
-            Some(_) => Some(Self { resumed: self.resumed.take(), ..later }),
+        let later = Self { yielded: self.yielded, ..Self::of(None, self.tuning) };
+        match self.rest {
+            Some(_) if self.nest.levels().is_empty() => None,
+            Some(_) => Some(Self { rest: self.rest.take(), ..later }),
             None => Some(Self { nest: self.nest.split()?, ..later }),
         }
     }

@@ -18,7 +18,7 @@ use super::queens::descending;
 use super::solutions::Solutions;
 use crate::board::{Board, Solution, is_canonical};
 use crate::count::count_classes;
-use crate::method::{self, MAX_JOINED_SIZE, Order};
+use crate::method::{self, Order};
 use crate::support::resumable::{Resumable, Steps, public_iterator};
 use crate::support::step::Step;
 
@@ -125,11 +125,7 @@ impl Classes {
     }
 
     pub fn count_with(self, count_solutions: impl FnOnce(&Board) -> u128) -> u128 {
-        if (MIN_PRUNED_SIZE..=MAX_JOINED_SIZE).contains(&self.size) {
-            count_classes(self.size, count_solutions(&Board::new(self.size))) - self.found
-        } else {
-            self.filter_map(Step::found).map(|()| 1).sum()
-        }
+        count_classes(self.size, count_solutions(&Board::new(self.size))) - self.found
     }
 }
 

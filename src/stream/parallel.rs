@@ -46,8 +46,13 @@ macro_rules! parallel_solutions {
 
 parallel_solutions!(Queens, Fundamental);
 
+/// The most jobs of a count for each thread. More would keep the threads busy closer to the end, and
+/// spend more on setting up.
+const JOBS_PER_THREAD: usize = 64;
+
 fn count_by_jobs(board: &Board) -> u128 {
-    board.count_jobs().into_par_iter().map(|job| job.run()).sum()
+    let jobs = board.count_jobs_up_to(JOBS_PER_THREAD * rayon::current_num_threads());
+    jobs.into_par_iter().map(|job| job.run()).sum()
 }
 
 impl IntoParallelIterator for CountJobs {

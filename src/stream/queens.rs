@@ -58,7 +58,11 @@ impl Board {
 /// The search runs ahead of the consumer by one batch of solutions, which starts small. Several of
 /// `Iterator`'s methods take a short cut:
 ///
-/// - `count` runs at the speed of [`Board::count_solutions`]. It panics if the total overflows `usize`.
+/// - `count` takes as long as [`Board::count_solutions`], whatever has been taken. It panics if the
+///   total overflows `usize`. After [`after`](Self::after) it may take longer, in two cases. On an empty
+///   board it also counts the solutions between `last` and the nearer end of the lexicographic order,
+///   at about twice the speed of listing. In a seeded order it also lists up to twice as many
+///   solutions as lie between `last` and the nearer end.
 /// - `nth` builds none of the solutions that it skips.
 /// - `min` and `max` take as long as a first solution in lexicographic order, unless the stream is
 ///   seeded and has begun. So does `last`, on a lexicographic stream.
@@ -157,11 +161,7 @@ public_iterator! {
 
 /// The solutions of `board` from the greatest down, which are its mirror image's from the least up.
 pub(super) fn descending(board: &Board) -> impl Iterator<Item = Solution> + use<> {
-    board.mirrored().solutions_in(Order::Lexicographic).map(|solution| {
-        Solution::trusted(
-            solution.iter().map(|column| solution.len() - 1 - column).collect::<Box<_>>(),
-        )
-    })
+    board.mirrored().solutions_in(Order::Lexicographic).map(|solution| solution.mirrored())
 }
 
 impl fmt::Debug for Queens {

@@ -3,7 +3,7 @@
 use crate::board::{Board, Error, Solution};
 use crate::complete::Seeded;
 use crate::method::{self, ListingMethod, Order};
-use crate::ordered::{Sorted, Swept};
+use crate::ordered::{Prefixes, Rest, Sorted, Swept};
 use crate::support::resumable::Steps;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
@@ -14,8 +14,10 @@ pub struct Solutions {
     pub order: Order,
     /// Set up by the first step.
     search: Option<Search>,
-    /// How many solutions it has found, or `None` if it covers only some of the board's.
-    found: Option<u128>,
+    /// The solution that it starts just past, if not at the beginning.
+    start: Option<Solution>,
+    /// How many solutions it has found.
+    found: u128,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +32,7 @@ impl Search {
     fn new(board: &Board, order: Order) -> Self {
         let tuning = Tuning::default();
         match method::listing(board, order) {
-            ListingMethod::Swept => Self::Swept(Swept::new(board, tuning).into()),
+            ListingMethod::Swept => Self::Swept(Swept::new(Prefixes::new(board), tuning).into()),
             ListingMethod::Sorted => Self::Sorted(Sorted::new(board, tuning).into()),
             ListingMethod::Seeded(seed) => Self::Seeded(Seeded::new(board, seed, tuning).into()),
         }
@@ -39,20 +41,24 @@ impl Search {
 
 impl Solutions {
     pub fn new(board: Board, order: Order) -> Self {
-        Self { board, order, search: None, found: Some(0) }
+        Self { board, order, search: None, start: None, found: 0 }
     }
 
     pub fn after(self, last: &Solution) -> Result<Self, Error> {
         let (board, tuning) = (&self.board, Tuning::default());
         board.check_solved_by(last)?;
         let search = match method::listing(board, self.order) {
-            ListingMethod::Swept => Search::Swept(Swept::after(board, last, tuning).into()),
-            ListingMethod::Sorted => Search::Sorted(Sorted::after(board, last, tuning).into()),
+            ListingMethod::Swept => {
+                Search::Swept(Swept::new(Prefixes::after(board, last), tuning).into())
+            }
+            ListingMethod::Sorted => {
+                Search::Sorted(Sorted::of(Some(Rest::after(board, last)), tuning).into())
+            }
             ListingMethod::Seeded(seed) => {
                 Search::Seeded(Seeded::after(board, seed, last, tuning)?.into())
             }
         };
-        Ok(Self { search: Some(search), found: None, ..self })
+        Ok(Self { search: Some(search), start: Some(last.clone()), found: 0, ..self })
     }
 
     pub fn has_begun(&self) -> bool {
@@ -70,15 +76,28 @@ impl Solutions {
         }
     }
 
-    /// Counts what is left, with `count_all` for the whole board where that is the quicker way.
-    pub fn count_with(self, count_all: impl FnOnce(&Board) -> u128) -> u128 {
-        match (self.found, &self.search) {
-            (Some(found), search) if search.is_none() || self.board.is_empty() => {
-                count_all(&self.board) - found
+    /// Counts what is left, given a way to `count` a whole board.
+    pub fn count_with(mut self, count: impl Fn(&Board) -> u128) -> u128 {
+        let (board, found) = (self.board.clone(), self.found);
+        let Some(last) = self.start.take() else { return count(&board) - found };
+        if self.order == Order::Lexicographic {
+            let count_after =
+                |last: &[usize]| Rest::after(&board, last).map(|b| count(&b)).sum::<u128>();
+            if !method::counts_rest_from_total(&board, &last) {
+                return count_after(&last) - found;
             }
-            (_, Some(Search::Swept(search))) => search.clone().count_solutions(),
-            _ => self.filter_map(Step::found).map(|()| 1).sum(),
+            // As many come before `last` as after its mirror image.
+            return count(&board) - count_after(&last.mirrored()) - 1 - found;
         }
+        // Only a listing tells how far along a seeded stream `last` is. List the solutions after it and
+        // those before it in turns, until either end.
+        let mut before = Self::new(board.clone(), self.order);
+        while self.next_found().is_some() {
+            if before.next_found().is_some() && last == *before.columns() {
+                return count(&board) - before.found - found;
+            }
+        }
+        self.found - found
     }
 }
 
@@ -93,9 +112,7 @@ impl Iterator for Solutions {
             Search::Sorted(search) => search.next(),
             Search::Seeded(search) => search.next(),
         }?;
-        if let Some(found) = &mut self.found {
-            *found += u128::from(step != Step::Working);
-        }
+        self.found += u128::from(step != Step::Working);
         Some(step)
     }
 }
@@ -116,18 +133,13 @@ impl Steps for Solutions {
 
 #[cfg(feature = "rayon")]
 impl crate::support::split::Split for Solutions {
+    /// After a split, `found` no longer tells what is left, so neither part may be counted by it.
     fn split(&mut self) -> Option<Self> {
         let later = match self.search.as_mut()? {
             Search::Swept(search) => Search::Swept(search.split()?.into()),
             Search::Sorted(search) => Search::Sorted(search.split()?.into()),
             Search::Seeded(_) => return None,
         };
-        self.found = None;
-        Some(Self {
-            board: self.board.clone(),
-            order: self.order,
-            search: Some(later),
-            found: None,
-        })
+        Some(Self { search: Some(later), ..Self::new(self.board.clone(), self.order) })
     }
 }

@@ -5,9 +5,9 @@
 
 use fearless_simd::prelude::*;
 
-/// The most lanes that any vector of 32-bit or wider elements has. A buffer has this much slack, so
+/// The most lanes that any vector of 16-bit or wider elements has. A buffer has this much slack, so
 /// that a whole vector can be loaded or stored at its end.
-pub const SLACK: usize = 16;
+pub const SLACK: usize = 32;
 
 #[inline(always)]
 pub fn load<S: Simd, V: SimdBase<S>>(simd: S, from: &[V::Element], at: usize) -> V {

@@ -1,11 +1,12 @@
-//! What a search must offer to run on several threads.
+//! What a search must offer to run on several threads, or be cut into jobs.
 
 /// A search that can give away some of its work.
 pub trait Split: Sized {
     /// Gives away a later part of what is left: all that `self` goes on to find comes before all
     /// that the part finds. Is `None` if that can't be done now, though it may after more steps.
     ///
-    /// It may be called several times with no step in between.
+    /// What it gives away depends only on the steps and splits so far. It may be called several
+    /// times with no step in between.
     fn split(&mut self) -> Option<Self>;
 }
 

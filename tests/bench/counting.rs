@@ -46,6 +46,13 @@ pub fn run(unit: Unit, is_long: bool) {
     }]);
     report_speedup("count the classes, n = 16", times, "counting all", 0.8);
 
+    let second_page = queens(16).after(&queens(16).nth(999).unwrap()).unwrap();
+    let times = race([
+        &mut || assert_eq!(second_page.clone().count() as u128, TOTALS[16] - 1000),
+        &mut || assert_eq!(queens(16).count() as u128, TOTALS[16]),
+    ]);
+    report_speedup("count after the 1000th, n = 16", times, "counting all", 0.8);
+
     shares();
     #[cfg(feature = "rayon")]
     two_threads();
@@ -89,4 +96,17 @@ fn two_threads() {
         &mut || drain(queens(15)),
     ]);
     report_speedup("two threads, listing n = 15", times, "one", 1.8);
+
+    let mut begun = Board::new(17).add_queen(5, 5).unwrap().solutions();
+    let first = begun.next().unwrap();
+    let resumed = begun.clone().after(&first).unwrap();
+    for (call, stream) in [("next", begun), ("after", resumed)] {
+        let left = stream.clone().count();
+        let times = race([
+            &mut || assert_eq!(pool.install(|| stream.clone().into_par_iter().count()), left),
+            &mut || assert_eq!(stream.clone().count(), left),
+        ]);
+        let work = format!("two threads, counting n = 17 with a queen, after `{call}`");
+        report_speedup(&work, times, "one", 1.6);
+    }
 }

@@ -1,4 +1,4 @@
-//! `queens(n)` on the empty board.
+//! `queens(n)` on the empty board. The targets for long listings are for a machine with AVX-512.
 
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -19,14 +19,18 @@ pub fn run(unit: Unit) {
     report_memory("memory, the first 3,000,000 at n = 20", 32, || {
         drain(queens(20).take(3_000_000))
     });
-    for (n, target) in [(12, 2.5), (13, 4.5), (14, 4.5), (15, 4.5)] {
+    for (n, target) in [(12, 7.7), (13, 9.0), (14, 10.0), (15, 10.0), (16, 10.0)] {
         let times = race([&mut || assert_eq!(tally(queens(n)), TOTALS[n]), &mut || {
             assert_eq!(u128::from(plain::count(n)), TOTALS[n])
         }]);
         report_speedup(&format!("all in order, n = {n}"), times, "plain", target);
     }
-    for n in 20..=26 {
-        report_speedup(&format!("the first 100,000, n = {n}"), first(n, 100_000), "plain", 5.0);
+    for (n, target) in [(17, 9.9), (18, 9.9)] {
+        let times = first(n, 1_000_000);
+        report_speedup(&format!("the first 1,000,000, n = {n}"), times, "plain", target);
+    }
+    for (n, target) in (20..=26).zip([16.6, 18.1, 20.0, 18.0, 19.9, 20.3, 21.7]) {
+        report_speedup(&format!("the first 100,000, n = {n}"), first(n, 100_000), "plain", target);
     }
     for n in 1..=32 {
         let work = format!("the first, n = {n}");

@@ -1,10 +1,10 @@
 //! Lexicographic order where the solutions are far apart.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 use queens::{Board, Order, Solution, fundamental, queens};
 
 use crate::common::solves;
-use crate::measure::{Unit, race, report_speedup, time};
+use crate::measure::{Unit, drain, race, report_speedup, time};
 
 pub fn run(unit: Unit, is_long: bool) {
     const TOTAL: usize = 47_482;
@@ -32,6 +32,8 @@ pub fn run(unit: Unit, is_long: bool) {
         unit.report("the first in order, n = 36, 38 and 39", time(|| firsts(&[36, 38, 39])), 13.0);
     }
 
+    confined_last_rows();
+
     let first = queens(20).next().unwrap();
     let mirrored = Solution::try_from(first.iter().map(|column| 19 - column).collect_vec()).ok();
     let [min, max, last, next] = race([
@@ -43,6 +45,21 @@ pub fn run(unit: Unit, is_long: bool) {
     let slowest = min.max(max).max(last);
     report_speedup("the slowest of min, max and last, n = 20", [slowest, next], "next", 0.9);
     unit.report("the last of fundamental(20)", time(|| fundamental(20).last().unwrap()), 0.1);
+}
+
+/// Boards on which a search from the top row down would thrash.
+fn confined_last_rows() {
+    for (n, rows, columns, total) in [(18, 6, 8, 456), (20, 7, 9, 512)] {
+        let board = Board::new(n).with_blocked(iproduct!(n - rows..n, columns..n)).unwrap();
+        let [listed, counted, seeded] = race([
+            &mut || check_page(&board, board.solutions(), total),
+            &mut || assert_eq!(board.count_solutions(), total as u128),
+            &mut || drain(board.solutions_in(Order::Seeded(0))),
+        ]);
+        let work = format!("n = {n}, the last {rows} rows in {columns} columns");
+        report_speedup(&format!("all in order, {work}"), [listed, seeded], "seeded", 1.0 / 4.0);
+        report_speedup(&format!("count, {work}"), [counted, seeded], "seeded", 1.0 / 1.5);
+    }
 }
 
 /// Checks that `page` is `len` solutions of `board`, in order.

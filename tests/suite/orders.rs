@@ -1,6 +1,6 @@
 //! Every order yields every solution exactly once.
 
-use crate::common::{TOTALS, solves};
+use crate::common::{TOTALS, blocking, solves};
 use itertools::Itertools;
 use queens::{Board, Order, Solution, queens, recursive};
 
@@ -38,6 +38,49 @@ fn queens_equals_recursive() {
     }
     for n in [14, 17, 19, 21] {
         itertools::assert_equal(queens(n).take(100), recursive(n).take(100));
+    }
+}
+
+/// The first `len` solutions of a board without queens, by the textbook recursion.
+fn by_recursion(board: &Board, len: usize) -> Vec<Vec<usize>> {
+    type Attacks = [u64; 3];
+    fn extend(
+        free: &[u64],
+        attacks: Attacks,
+        path: &mut Vec<usize>,
+        visit: &mut dyn FnMut(&[usize]) -> bool,
+    ) -> bool {
+        let Some((row, below)) = free.split_first() else { return visit(path) };
+        let mut untried = row & !(attacks[0] | attacks[1] | attacks[2]);
+        while untried != 0 {
+            let queen = untried & untried.wrapping_neg();
+            untried ^= queen;
+            path.push(queen.ilog2() as usize);
+            let attacks =
+                [attacks[0] | queen, (attacks[1] | queen) << 1, (attacks[2] | queen) >> 1];
+            if extend(below, attacks, path, visit) {
+                return true;
+            }
+            path.pop();
+        }
+        false
+    }
+    let (mut free, mut found) = (vec![(1 << board.size()) - 1; board.size()], Vec::new());
+    board.blocked().for_each(|(row, column)| free[row] ^= 1 << column);
+    extend(&free, [0; 3], &mut Vec::new(), &mut |path| {
+        found.push(path.to_vec());
+        found.len() == len
+    });
+    found
+}
+
+#[test]
+fn long_listings_of_large_boards_equal_the_textbook_recursion() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let blocked = blocking(&Board::new(19), |_, _| rng.u32(..10) == 0);
+    let boards = [(Board::new(18), 30_000), (blocked, 20_000), (Board::new(21), 3000)];
+    for (board, len) in boards.into_iter().chain([(Board::new(25), 300), (Board::new(29), 30)]) {
+        assert!(board.solutions().take(len).eq(by_recursion(&board, len)), "{board}");
     }
 }
 

@@ -64,6 +64,21 @@ fn what_was_taken_before_makes_no_difference() {
 }
 
 #[test]
+fn a_count_after_any_solution_is_of_what_is_left() {
+    let boards =
+        [Board::new(12), Board::new(11).add_queen(4, 4).unwrap(), from_a_solution(40, 24, 1)];
+    for (board, order) in iproduct!(boards, &ORDERS[..2]) {
+        let all = board.solutions_in(*order).collect_vec();
+        for index in [0, all.len() / 5, all.len() / 2, all.len() - 1] {
+            let mut rest = board.solutions_in(*order).after(&all[index]).unwrap();
+            assert_eq!(rest.clone().count(), all.len() - index - 1, "{index} of {rest:?}");
+            let taken = rest.by_ref().take(3).count();
+            assert_eq!(rest.count(), all.len() - index - 1 - taken, "{index} of {board:?}");
+        }
+    }
+}
+
+#[test]
 fn lexicographic_pages_lift_as_many_rows_as_it_takes() {
     // The bottom rows of this regular solution can't be filled in any other way.
     let regular = Solution::try_from((1..100).step_by(2).chain((0..100).step_by(2)).collect_vec());

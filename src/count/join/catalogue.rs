@@ -1,9 +1,6 @@
 //! A map from every set of `k` columns to a list, without hashing: a set is looked up by its rank
 //! among all such sets.
 
-use itertools::iterate;
-use prefetch_index::prefetch_index;
-
 /// A set is ranked by two look-ups: one by this many low bits, one by the rest. About half of the
 /// columns keeps both arrays small.
 const LOW_BITS: usize = 11;
@@ -26,19 +23,14 @@ impl<T: Clone + Default> Catalogue<T> {
     /// Calls `list` to append the items of each set of `members` out of `size` columns.
     pub fn new(
         size: usize,
-        members: usize,
+        members: u32,
         padding: usize,
         mut list: impl FnMut(u32, &mut Vec<T>),
     ) -> Self {
-        debug_assert!(
-            members > 0 && size < u32::BITS as usize - 1,
-            "sets are nonzero `u32`s, with room to carry"
-        );
         let (mut firsts, mut ranks) =
             (vec![u32::MAX; 1 + (1 << size >> LOW_BITS)], vec![0; 1 << LOW_BITS]);
         let (mut starts, mut items) = (vec![0], Vec::new());
-        let sets = iterate((1 << members) - 1, |&set| next_with_as_many_ones(set));
-        for (set, number) in sets.take_while(|&set| set < 1 << size).zip(0..) {
+        for (set, number) in (0..1_u32 << size).filter(|set| set.count_ones() == members).zip(0..) {
             let first = &mut firsts[set as usize >> LOW_BITS];
             *first = number.min(*first);
             ranks[set as usize % (1 << LOW_BITS)] = (number - *first) as u16;
@@ -50,15 +42,6 @@ impl<T: Clone + Default> Catalogue<T> {
         Self { firsts, ranks, starts, items, padding }
     }
 
-    #[inline(always)]
-    pub fn prefetch(&self, set: u32) {
-        const CACHE_LINE: usize = 64;
-        let list = self.get(set);
-        for index in (0..list.len() - self.padding).step_by(CACHE_LINE / size_of::<T>()) {
-            prefetch_index(list, index);
-        }
-    }
-
     /// The list of `set`, and `padding` items beyond it.
     #[inline(always)]
     pub fn get(&self, set: u32) -> &[T] {
@@ -66,10 +49,4 @@ impl<T: Clone + Default> Catalogue<T> {
         let number = self.firsts[high] as usize + usize::from(self.ranks[low]);
         &self.items[self.starts[number] as usize..self.starts[number + 1] as usize + self.padding]
     }
-}
-
-/// The next larger number with as many ones (Gosper's hack).
-fn next_with_as_many_ones(set: u32) -> u32 {
-    let carried = set + (1 << set.trailing_zeros());
-    carried | ((1 << (set.count_ones() - carried.count_ones())) - 1)
 }

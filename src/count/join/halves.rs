@@ -8,7 +8,7 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::list::List;
+use super::buffer::Buffer;
 use super::quarters::{BUNDLE, Bundle, MAX_BORDER_DIAGONALS, Near, Quarters};
 use crate::support::bits::ones;
 
@@ -17,15 +17,11 @@ use crate::support::bits::ones;
 const STRIDE: usize = 8;
 const _: () = assert!(BUNDLE.is_multiple_of(STRIDE), "the surplus fits in the room for a bundle");
 
-/// How many of the near quarter's column sets ahead to prefetch. More would hide a longer wait for
-/// memory, and fill more of the cache.
-const PREFETCH_DISTANCE: usize = 2;
-
 /// The buffers for listing a half.
 #[derive(Default)]
 pub struct Half {
     /// The fillings found since the last chunk, each as its diagonals across the middle.
-    list: List<u64>,
+    list: Buffer<u64>,
     /// Every subset of the half's columns. Bit `i` of the index stands for the half's `i`th column.
     subsets: Vec<u32>,
     /// For the quarters' fillings, on a board too large for catalogues.
@@ -54,10 +50,7 @@ impl Half {
         }
         list.len = 0;
         // This uses no vectors. `dispatch!` lets it use instructions such as `popcnt` and `tzcnt`.
-        dispatch!(level, _ => for (index, &subset) in quarters.near_subsets.iter().enumerate() {
-            if let Some(&later) = quarters.near_subsets.get(index + PREFETCH_DISTANCE) {
-                quarters.prefetch(subsets[later as usize], columns ^ subsets[later as usize]);
-            }
+        dispatch!(level, _ => for &subset in &quarters.near_subsets {
             let near_columns = subsets[subset as usize];
             let nears = quarters.near(near_columns, near);
             for bundle in quarters.far(columns ^ near_columns, far) {
@@ -75,7 +68,7 @@ impl Half {
 /// Adds to `list` each union of a near and a far filling that share no diagonal. `height` is the
 /// number of near rows.
 #[inline(always)]
-fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut List<u64>) {
+fn combine(nears: &[Near], height: usize, far: &Bundle, list: &mut Buffer<u64>) {
     let (room, mut added) = (list.room(nears.len() * BUNDLE), 0);
     for &near in nears {
         // The `%` only spares a bounds check.

@@ -17,10 +17,10 @@
 //! (rows.rs). On smaller boards they are listed once for all keys (catalogue.rs). The innermost loop,
 //! which counts the pairs, is in sieve.rs.
 
+mod buffer;
 mod catalogue;
 mod halves;
 mod keys;
-mod list;
 mod pairs;
 mod quarters;
 mod rows;

@@ -48,9 +48,8 @@ impl Quarters {
     /// `middle_queen` is the column of the middle row's queen, on an odd board.
     pub fn new(size: usize, middle_queen: Option<u32>) -> Self {
         let rows = Rows::new(size, middle_queen);
-        let (near, far) = (rows.near.len(), rows.far.len());
-        let near_subsets =
-            (0..1_u32 << (near + far)).filter(|subset| subset.count_ones() as usize == near);
+        let (near, far) = (rows.near.len() as u32, rows.far.len() as u32);
+        let near_subsets = (0..1_u32 << (near + far)).filter(|subset| subset.count_ones() == near);
         let catalogues = (size <= MAX_CATALOGUED_SIZE).then(|| {
             let near =
                 Catalogue::new(size, near, 0, |columns, into| list_near(&rows, columns, into));
@@ -60,15 +59,6 @@ impl Quarters {
             (near, far)
         });
         Self { size, near_subsets: near_subsets.collect_vec(), rows, catalogues }
-    }
-
-    /// Starts loading the fillings on these columns into the cache, if they are in a catalogue.
-    #[inline(always)]
-    pub fn prefetch(&self, near_columns: u32, far_columns: u32) {
-        if let Some((near, far)) = &self.catalogues {
-            near.prefetch(near_columns);
-            far.prefetch(far_columns);
-        }
     }
 
     #[inline(always)]

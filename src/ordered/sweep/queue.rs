@@ -1,12 +1,13 @@
 //! The prefixes that wait for a row, laid out to be read and written a vector at a time.
 
-use super::Overflow;
-use super::lanes::{Lanes, OneLane};
-use crate::ordered::prefix::Prefix;
-use crate::support::lanes::SLACK;
+use fearless_simd::prelude::*;
 
-/// A prefix and the columns of its next row that are still to try. `T` is a mask, a vector of them
-/// or a slice.
+use super::key::{self, Key};
+use super::{Overflow, Word};
+use crate::ordered::prefix::Prefix;
+use crate::support::lanes::{SLACK, count, load, store};
+
+/// A prefix and the columns of its next row that are still to try. `T` is a vector of words, or a slice.
 #[derive(Clone, Copy)]
 pub struct Entry<T> {
     pub open: T,
@@ -14,94 +15,95 @@ pub struct Entry<T> {
     pub rising: T,
     /// Never empty.
     pub untried: T,
-    /// The index in the other queue of the entry whose lowest untried column made this prefix.
-    /// Or an index in the batch, marked with [`IN_BATCH`](super::IN_BATCH).
-    pub parent: T,
+    pub key: Key<T>,
 }
 
-impl Entry<&mut [u32]> {
+impl<W: Word> Entry<&mut [W]> {
     #[inline(always)]
-    pub fn load<L: Lanes>(&self, lanes: L, at: usize) -> Entry<L::Words> {
+    pub fn load<S: Simd>(&self, simd: S, at: usize) -> Entry<W::Native<S>> {
+        let [first, second, third] = &self.key;
         Entry {
-            open: lanes.load(self.open, at),
-            falling: lanes.load(self.falling, at),
-            rising: lanes.load(self.rising, at),
-            untried: lanes.load(self.untried, at),
-            parent: lanes.load(self.parent, at),
+            open: load(simd, self.open, at),
+            falling: load(simd, self.falling, at),
+            rising: load(simd, self.rising, at),
+            untried: load(simd, self.untried, at),
+            key: [load(simd, first, at), load(simd, second, at), load(simd, third, at)],
         }
     }
 
-    /// Writes the entries that `keep` picks side by side from `at`, and counts them.
+    /// Writes the entries that `keep` picks side by side from `at`, and counts them. To save time, it
+    /// writes only the first `key_words` of each key.
     #[inline(always)]
-    pub fn store_kept<L: Lanes>(
+    pub fn store_kept<S: Simd, V: SimdInt<S, Element = W>>(
         &mut self,
-        lanes: L,
         at: usize,
-        entry: Entry<L::Words>,
-        keep: L::Flags,
+        Entry { open, falling, rising, untried, key }: Entry<V>,
+        key_words: usize,
+        keep: V::Mask,
     ) -> usize {
-        let kept = lanes.count(keep);
-        // With vectors, storing nothing is cheaper than a mispredicted test for it.
-        if L::LEN > 1 || kept > 0 {
-            let open = lanes.compress(entry.open, keep);
-            let falling = lanes.compress(entry.falling, keep);
-            let rising = lanes.compress(entry.rising, keep);
-            let untried = lanes.compress(entry.untried, keep);
-            let parent = lanes.compress(entry.parent, keep);
-            lanes.store(open, self.open, at);
-            lanes.store(falling, self.falling, at);
-            lanes.store(rising, self.rising, at);
-            lanes.store(untried, self.untried, at);
-            lanes.store(parent, self.parent, at);
+        // Compressing before any store lets the compiler work out the shuffle just once.
+        let (open, untried) = (open.compress(keep), untried.compress(keep));
+        let (falling, rising) = (falling.compress(keep), rising.compress(keep));
+        let first = key[0].compress(keep);
+        if key_words > 1 {
+            store(key[1].compress(keep), self.key[1], at);
         }
-        kept
+        if key_words > 2 {
+            store(key[2].compress(keep), self.key[2], at);
+        }
+        store(first, self.key[0], at);
+        store(open, self.open, at);
+        store(falling, self.falling, at);
+        store(rising, self.rising, at);
+        store(untried, self.untried, at);
+        count(keep)
     }
 }
 
-/// How many fields an [`Entry`] has.
+/// How many words an [`Entry`] has.
 const FIELDS: usize = size_of::<Entry<u8>>();
 
-/// Entries, stored as one array for each field.
-#[derive(Clone, Debug, Default)]
-pub struct Queue {
-    /// [`FIELDS`] arrays of `room + SLACK`.
-    words: Vec<u32>,
+/// Entries, stored as one array for each word.
+#[derive(Debug, Default)]
+pub struct Queue<W> {
+    /// [`FIELDS`] arrays of `room + SLACK`, in the order of [`Entry`]'s fields.
+    words: Vec<W>,
     pub room: usize,
     pub len: usize,
 }
 
-impl Queue {
+impl<W: Word> Queue<W> {
     pub fn reset(&mut self, room: usize) {
         (self.room, self.len) = (room, 0);
         if self.words.len() < FIELDS * (room + SLACK) {
             // Unlike `resize`, this reuses the old space and leaves unused pages untouched.
             drop(std::mem::take(&mut self.words));
-            self.words = vec![0; FIELDS * (room + SLACK)];
+            self.words = vec![W::of(0); FIELDS * (room + SLACK)];
         }
     }
 
-    pub fn fields(&self) -> Entry<&[u32]> {
-        let len = self.room + SLACK;
-        let [open, falling, rising, untried, parent] =
-            std::array::from_fn(|field| &self.words[field * len..][..len]);
-        Entry { open, falling, rising, untried, parent }
-    }
-
-    /// Takes `room` so that the compiler sees one length for all fields of both queues.
+    /// Takes `room` so that the compiler sees one length for all arrays of both queues.
     #[inline(always)]
-    pub fn fields_mut(&mut self, room: usize) -> Entry<&mut [u32]> {
+    pub fn arrays(&mut self, room: usize) -> Entry<&mut [W]> {
         let (open, rest) = self.words.split_at_mut(room + SLACK);
         let (falling, rest) = rest.split_at_mut(room + SLACK);
         let (rising, rest) = rest.split_at_mut(room + SLACK);
         let (untried, rest) = rest.split_at_mut(room + SLACK);
-        Entry { open, falling, rising, untried, parent: &mut rest[..room + SLACK] }
+        let (first, rest) = rest.split_at_mut(room + SLACK);
+        let (second, rest) = rest.split_at_mut(room + SLACK);
+        Entry { open, falling, rising, untried, key: [first, second, &mut rest[..room + SLACK]] }
     }
 
-    pub fn admit(&mut self, prefix: &Prefix, parent: u32) -> Result<(), Overflow> {
+    /// Adds the prefix that has this `index` in the batch.
+    pub fn admit(&mut self, prefix: &Prefix, index: usize) -> Result<(), Overflow> {
         let at = Some(self.len).filter(|&at| at < self.room).ok_or(Overflow)?;
         let Prefix { open, falling, rising, untried, .. } = *prefix;
-        let entry = Entry { open, falling, rising, untried, parent };
-        self.len += self.fields_mut(self.room).store_kept(OneLane, at, entry, untried != 0);
+        let words =
+            [open, falling, rising, untried, (index as u32) << key::index_shift::<W>(), 0, 0];
+        for (field, word) in words.into_iter().enumerate() {
+            self.words[field * (self.room + SLACK) + at] = W::of(word);
+        }
+        self.len += 1;
         Ok(())
     }
 }

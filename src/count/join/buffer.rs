@@ -5,13 +5,13 @@ use fearless_simd::{SimdIntElement, prelude::*};
 use crate::support::lanes::{SLACK, count, load, store};
 
 #[derive(Debug, Default)]
-pub struct List<T> {
+pub struct Buffer<T> {
     /// The first `len` are the entries. The rest is room to write in, with any contents.
     words: Vec<T>,
     pub len: usize,
 }
 
-impl<T: SimdIntElement> List<T> {
+impl<T: SimdIntElement> Buffer<T> {
     #[inline(always)]
     pub fn entries(&self) -> &[T] {
         &self.words[..self.len]
