@@ -24,7 +24,7 @@ impl Board {
     /// | board | each solution is equally likely |
     /// | --- | --- |
     /// | up to 32,768 solutions, such as the empty board of n = 12 | exactly: they are listed, and one is picked |
-    /// | more, with most squares free, even if a few rows or columns have hardly any | nearly: a long random walk leads to each, and [tests](crate::guide::boards#how-fair-a-draw-is) find no share off by a tenth |
+    /// | more, with most squares free, even if a few rows or columns have hardly any | nearly: a long random walk leads to each; the guide has [the tallies](crate::guide::boards#how-fair-a-draw-is) |
     /// | more, with most squares blocked, or with barely room for the queens | roughly: the walk may move little, and then solutions that are easier to find are likelier |
     /// | over 20,000 open rows | less so as the size grows, since the walk's length is capped |
     ///
