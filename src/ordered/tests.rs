@@ -45,7 +45,7 @@ fn blocked_at_random(n: usize, percent: u32) -> Board {
     Board::new(n).with_blocked(iproduct!(0..n, 0..n).filter(|_| rng.u32(..100) < percent)).unwrap()
 }
 
-/// Only long listings of large boards fill the batches, use every word of the keys and make them tie.
+/// Only long listings of large boards fill the batches and use every word of the keys.
 #[test]
 fn the_two_methods_agree_far_into_large_boards_on_every_level() {
     let nine = [0, 2, 4, 1, 3, 8, 10, 12, 14].into_iter().enumerate();
@@ -68,6 +68,15 @@ fn the_two_methods_agree_far_into_large_boards_on_every_level() {
             let found = solutions(search, Swept::columns).take(len);
             assert!(found.eq(expected.iter().cloned()), "{level:?}\n{board}");
         }
+    }
+}
+
+/// Few keys tie, and fewer of those are out of order, so it takes many to meet one.
+#[test]
+fn solutions_whose_keys_tie_come_in_order() {
+    for n in [20, 21, 22] {
+        let found = solutions(swept(&Board::new(n), Tuning::default()), Swept::columns);
+        assert!(found.take(30_000).is_sorted_by(|a, b| a < b), "n = {n}");
     }
 }
 
