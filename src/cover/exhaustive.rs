@@ -1,8 +1,9 @@
 //! Backtracking, with proofs that cut off subtrees.
 //!
 //! Backtracking can't count: it would try every way to give 14 rows one of 13 columns. Nor does it
-//! learn from its failures. So once it has stalled, it shares its time with two [`Prover`]s, one that counts
-//! and one that learns. A proof only ever skips a subtree without a solution, so the order of the solutions depends on the problem alone.
+//! learn from its failures. So once it has stalled, it shares its time with two [`Prover`]s, one that
+//! counts and one that learns. A proof only ever skips a subtree without a solution, so the order of
+//! the solutions depends on the problem alone.
 
 use super::backtrack::Backtrack;
 use super::problem::Choice;
@@ -98,21 +99,16 @@ impl Exhaustive {
     /// Is `None` if no prover's turn has come.
     fn take_turn(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
         let (wait, problem) = (self.wait(rule), &self.backtrack.state.problem);
-        // Where each choice has one element, there is nothing to count.
-        let can_count = problem.pairs() > problem.choices();
         let is_tight =
             problem.choices() <= MAX_TIGHT_CHOICES_PER_ELEMENT * problem.required().len();
-        let Self { backtrack, stall, counting, learning, .. } = self;
-        can_count.then(|| counting.take_turn(backtrack, rule, *stall, wait)).flatten().or_else(
-            || {
-                let wait = if is_tight || rule.is_some() {
-                    wait
-                } else {
-                    backtrack.tuning.scaled(LONG_WAIT).max(1)
-                };
-                learning.take_turn(backtrack, rule, *stall, wait)
-            },
-        )
+        // Where each choice has one element, there is nothing to count.
+        if problem.pairs() > problem.choices()
+            && let Some(step) = self.counting.take_turn(&mut self.backtrack, rule, self.stall, wait)
+        {
+            return Some(step);
+        }
+        let wait = if is_tight || rule.is_some() { wait } else { LONG_WAIT };
+        self.learning.take_turn(&mut self.backtrack, rule, self.stall, wait)
     }
 
     pub(super) fn split_under(&mut self, rule: Option<Rule>) -> Option<Self> {

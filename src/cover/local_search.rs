@@ -32,10 +32,8 @@ pub struct LocalSearch {
     taken: BitSet,
     /// For each element, the choice that covers it, or [`NOBODY`].
     holders: Vec<Choice>,
-    /// In no order.
+    /// Every open element, in no order, and some that have been covered since they were added.
     open: Vec<Element>,
-    /// For each open element, its index in `open`.
-    indices: Vec<u32>,
     /// For each choice, how many of those taken clash with it by the rule. Empty without a rule.
     ruled_out: Vec<u32>,
     every_choice: BitSet,
@@ -53,7 +51,6 @@ impl LocalSearch {
             taken: BitSet::empty(problem.choices()),
             holders: vec![NOBODY; problem.elements()],
             open: problem.required().collect(),
-            indices: problem.required().collect(),
             ruled_out: vec![0; rule.map_or(0, |_| problem.choices())],
             every_choice: BitSet::full(problem.choices()),
             rng,
@@ -78,28 +75,28 @@ impl LocalSearch {
                 self.take(problem, rule, choice);
                 return Step::Found(solution);
             }
-            let choices = problem.choices_of(self.open[self.rng.below(self.open.len())]);
+            let index = self.rng.below(self.open.len());
+            if self.holders[self.open[index] as usize] != NOBODY {
+                self.open.swap_remove(index);
+                continue;
+            }
+            let choices = problem.choices_of(self.open[index]);
             self.work += WORK_PER_MOVE + WORK_PER_CHOICE * choices.len() as Work;
-            if self.is_next_move_random(rule.is_some()) {
-                let choice = choices[self.rng.below(choices.len())];
-                self.take(problem, rule, choice);
-            } else if let Some(choice) = self.least_clashing(problem, choices) {
+            self.moves += 1;
+            let first_phase = FIRST_PHASE_MOVES_PER_ELEMENT * problem.required().len() as u64;
+            let is_noisy = rule.is_some() && (self.moves / first_phase).isqrt() % 2 == 1;
+            let rate =
+                if is_noisy { NOISY_MOVES_PER_RANDOM_MOVE } else { CALM_MOVES_PER_RANDOM_MOVE };
+            let choice = match self.rng.below(rate) {
+                0 => Some(choices[self.rng.below(choices.len())]),
+                _ => self.least_clashing(problem, choices),
+            };
+            if let Some(choice) = choice {
+                self.open.swap_remove(index);
                 self.take(problem, rule, choice);
             }
         }
         Step::Working
-    }
-
-    fn is_next_move_random(&mut self, has_rule: bool) -> bool {
-        self.moves += 1;
-        let phase =
-            || (self.moves / (FIRST_PHASE_MOVES_PER_ELEMENT * self.indices.len() as u64)).isqrt();
-        let is_noisy = has_rule && phase() % 2 == 1;
-        self.rng.below(if is_noisy {
-            NOISY_MOVES_PER_RANDOM_MOVE
-        } else {
-            CALM_MOVES_PER_RANDOM_MOVE
-        }) == 0
     }
 
     /// A random one of the choices with the fewest clashes. Is `None` if all have more than one.
@@ -142,8 +139,8 @@ impl LocalSearch {
         for &element in problem.elements_of(choice) {
             self.holders[element as usize] = if is_taken { choice } else { NOBODY };
         }
-        for &element in problem.required_of(choice) {
-            if is_taken { self.close(element) } else { self.reopen(element) }
+        if !is_taken {
+            self.open.extend(problem.required_of(choice));
         }
         if let Some(rule) = rule {
             let clashing = rule.clashing(choice, self.every_choice.groups());
@@ -153,18 +150,5 @@ impl LocalSearch {
             });
             self.work += (problem.choices() / RULED_CHOICES_PER_WORK) as Work;
         }
-    }
-
-    fn close(&mut self, element: Element) {
-        let index = self.indices[element as usize];
-        self.open.swap_remove(index as usize);
-        if let Some(&moved) = self.open.get(index as usize) {
-            self.indices[moved as usize] = index;
-        }
-    }
-
-    fn reopen(&mut self, element: Element) {
-        self.indices[element as usize] = self.open.len() as u32;
-        self.open.push(element);
     }
 }

@@ -53,16 +53,9 @@ impl Scouted {
     pub fn new(state: State, patience: u64, mut rng: Rng, tuning: Tuning) -> Self {
         let mut exhaustive = Exhaustive::new(state, tuning);
         exhaustive.learning = Prover::learning(rng.fork());
-        let scout = Scout { rng, search: None, has_found: false, stall: 0, patience };
-        Self::around(exhaustive, Some(Box::new(scout)), Arc::default())
-    }
-
-    fn around(
-        exhaustive: Exhaustive,
-        scout: Option<Box<Scout>>,
-        scouted: Arc<HashSet<Vec<Choice>>>,
-    ) -> Self {
-        Self { exhaustive, scout, scouted, latest: None }
+        let scout =
+            Some(Box::new(Scout { rng, search: None, has_found: false, stall: 0, patience }));
+        Self { exhaustive, scout, scouted: Arc::default(), latest: None }
     }
 
     /// What `read` makes of each choice of the solution that the last step found, in their order.
@@ -89,9 +82,7 @@ impl Scouted {
 
     pub fn step(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
         self.latest = None;
-        if self.scout.is_some()
-            && let Some(step) = self.scout(rule)
-        {
+        if let Some(step) = self.scout(rule) {
             return Some(step);
         }
         let step = self.exhaustive.step(rule);
@@ -108,6 +99,7 @@ impl Scouted {
     /// Hands over a prover's solution, or takes a step of local search. Is `None` if it is the
     /// exhaustive search's turn.
     fn scout(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
+        self.scout.as_ref()?;
         let Self { exhaustive, scouted, .. } = self;
         let (witness, wait) = (exhaustive.learning.take_witness(), exhaustive.wait(rule));
         let (backtrack, problem) = (&exhaustive.backtrack, &exhaustive.backtrack.state.problem);
@@ -130,8 +122,8 @@ impl Scouted {
     /// Is `None` until scouting has ended, since the order depends on how the searches take turns.
     #[cfg(feature = "rayon")]
     pub fn split_under(&mut self, rule: Option<Rule>) -> Option<Self> {
-        let later = self.scout.is_none().then(|| self.exhaustive.split_under(rule))??;
-        Some(Self::around(later, None, Arc::clone(&self.scouted)))
+        let exhaustive = self.scout.is_none().then(|| self.exhaustive.split_under(rule))??;
+        Some(Self { exhaustive, scout: None, scouted: Arc::clone(&self.scouted), latest: None })
     }
 }
 
@@ -140,9 +132,7 @@ impl Iterator for Scouted {
     type Item = Step<Vec<Choice>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        Some(
-            self.step(None)?
-                .map(|()| self.latest.take().unwrap_or_else(|| self.exhaustive.solution())),
-        )
+        let step = self.step(None)?;
+        Some(step.map(|()| self.latest.take().unwrap_or_else(|| self.exhaustive.solution())))
     }
 }

@@ -193,6 +193,7 @@ impl Pairs {
 
     /// The places in order for `numbering` 0, backwards for 1, and else shuffled. Each value comes
     /// with its true place.
+    #[expect(clippy::type_complexity, reason = "a closure's type has no name")]
     pub fn search(
         &self,
         numbering: u64,
