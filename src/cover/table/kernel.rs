@@ -52,10 +52,8 @@ impl Table {
         work: &mut Work,
         end: Work,
     ) -> Option<Step<()>> {
-        let at_once = known_bands.map_or_else(
-            || (PLANES_AT_ONCE / self.planes).clamp(2, NODES_AT_ONCE),
-            |_| NODES_AT_ONCE,
-        );
+        let planes = known_bands.map_or(self.planes, |bands| bands.iter().sum());
+        let at_once = (PLANES_AT_ONCE / planes).clamp(2, NODES_AT_ONCE);
         loop {
             if self.agenda.top()?.is_solution() {
                 self.agenda.pop();
@@ -65,9 +63,9 @@ impl Table {
                 return Some(Step::Working);
             }
             let count = self.agenda.len.min(at_once);
-            self.agenda.make_room(self.planes);
+            self.agenda.make_room(planes);
             self.expand(simd, known_bands, count);
-            *work += (WORK_PER_EXPANSION + count * (WORK_PER_NODE + self.planes)) as Work;
+            *work += (WORK_PER_EXPANSION + count * (WORK_PER_NODE + planes)) as Work;
         }
     }
 
@@ -88,26 +86,26 @@ impl Table {
         let unused: &mut [u32; 2 * NODES_AT_ONCE] =
             agenda.unused[agenda.unused_len..].first_chunk_mut().expect("room was made");
 
-        // Each node with its next choice tried, and the snapshot and least key of its child.
-        let pool = &mut agenda.snapshots[..];
-        let mut expanded = [(Node::default(), 0, 0_u32); NODES_AT_ONCE];
-        for ((expanded, &node), &child) in expanded[..count].iter_mut().zip(&*nodes).zip(&*unused) {
-            let snapshot = &pool[node.snapshot() as usize..];
-            let bit = next_bit_within(reach, snapshot, node.tried())
-                .unwrap_or_else(|| next_bit(snapshot, node.tried()));
-            let pool = Cell::from_mut(&mut *pool).as_slice_of_cells();
-            let planes_at = |start: u32| start as usize..start as usize + planes;
-            let (from, to) = (&pool[planes_at(node.snapshot())], &pool[planes_at(child)]);
-            let key = take(
-                simd,
-                from,
-                &masks[planes_at(mask_of[bit as usize])],
-                to,
-                bands,
-                ranks,
-                rank_bits,
-            );
-            *expanded = (node.past(bit, rank_bits), child, key.into());
+        // Each node with its next choice tried, and the mask of that choice.
+        let (mut parents, mut next_masks) = ([Node::default(); NODES_AT_ONCE], [0; NODES_AT_ONCE]);
+        let (pool, batch) = (&mut agenda.snapshots[..], 0..count.min(NODES_AT_ONCE));
+        for index in batch.clone() {
+            let (node, start) = (nodes[index], nodes[index].snapshot() as usize);
+            let bit = next_bit_within(reach, pool, start, node.tried())
+                .unwrap_or_else(|| next_bit(&pool[start..], node.tried()));
+            (parents[index], next_masks[index]) =
+                (node.past(bit, rank_bits), mask_of[bit as usize]);
+        }
+
+        // The snapshot of each one's child, and its least key.
+        let (mut children, mut keys) = ([0; NODES_AT_ONCE], [0; NODES_AT_ONCE]);
+        let pool = Cell::from_mut(pool).as_slice_of_cells();
+        for index in batch.clone() {
+            let at = |start: u32| start as usize..start as usize + planes;
+            let (from, to) = (&pool[at(parents[index].snapshot())], &pool[at(unused[index])]);
+            keys[index] =
+                take(simd, from, &masks[at(next_masks[index])], to, bands, ranks, rank_bits);
+            children[index] = unused[index];
         }
 
         let (mut kept, mut dropped) = (0, 0);
@@ -119,12 +117,12 @@ impl Table {
             dropped += usize::from(!node.has_untried(rank_bits));
         };
         let flags = &self.flags[..];
-        for &(parent, child, key) in &expanded[..count] {
-            keep_or_drop(parent);
+        for index in batch {
             // Where every band has one plane, the lanes are in the order of their ranks.
-            let rank = key & !(!0 << rank_bits);
+            let rank = u32::from(keys[index]) & !(!0 << rank_bits);
             let flag = if reach == 1 { rank * LANE_BITS } else { flags[rank as usize] };
-            keep_or_drop(Node::new(child, flag, key as Key));
+            keep_or_drop(parents[index]);
+            keep_or_drop(Node::new(children[index], flag, keys[index]));
         }
         agenda.len += kept;
         agenda.unused_len += dropped;

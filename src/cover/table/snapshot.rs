@@ -59,12 +59,13 @@ pub fn next_bit(snapshot: &[Plane], mut after: Bit) -> Bit {
     }
 }
 
-/// The same if it is within `reach` planes, with no jump to mispredict. It reads that many,
-/// whatever they belong to, so `snapshot` must go on past its end.
+/// The same for the snapshot at `start`, if it is within `reach` planes, with no jump to mispredict.
+/// It reads that many, whatever they belong to, so `pool` must go on past the snapshot's end.
 #[inline(always)]
-pub fn next_bit_within(reach: usize, snapshot: &[Plane], after: Bit) -> Option<Bit> {
+pub fn next_bit_within(reach: usize, pool: &[Plane], start: usize, after: Bit) -> Option<Bit> {
     let (plane, lane) = plane_and_lane(after);
-    let lanes = snapshot[plane..plane + reach].iter().map(|plane| u64::from(plane.0[lane]));
+    let lanes =
+        pool[start + plane..start + plane + reach].iter().map(|plane| u64::from(plane.0[lane]));
     let bits = lanes.rfold(0, |bits, lane| bits << LANE_BITS | lane) >> 1 >> (after % LANE_BITS);
     let distance = 1 + NonZero::new(bits)?.trailing_zeros();
     Some(if reach == 1 {
