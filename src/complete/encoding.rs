@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::position::Position;
 use crate::board::{Board, Square};
 use crate::cover::{Choice, Draft, Element, Problem, State};
-use crate::support::random::Rng;
 
 /// The lines through a square.
 const DIRECTIONS: usize = 4;
@@ -43,7 +42,7 @@ impl Encoding {
             free.sort_unstable();
             free.drain(..).for_each(|square| encoder.add(square));
         }
-        encoder.finish(None)
+        encoder.finish(|problem| problem.sort(None))
     }
 
     /// The ways to complete `board`, unless it has too many free squares.
@@ -115,13 +114,10 @@ impl Encoder {
         self.draft.index(squares)
     }
 
-    /// The search tries the squares in a random order with `shuffle`, and else as [`Problem::sort`] says.
-    pub fn finish(self, shuffle: Option<&mut Rng>) -> Encoding {
+    /// `arrange` sets the order in which the search tries the squares.
+    pub fn finish(self, arrange: impl FnOnce(&mut Problem)) -> Encoding {
         let mut problem = self.draft.finish();
-        match shuffle {
-            Some(rng) => problem.shuffle(rng),
-            None => problem.sort(),
-        }
+        arrange(&mut problem);
         Encoding { problem: Arc::new(problem), squares: Arc::new(self.squares) }
     }
 }

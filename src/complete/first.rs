@@ -112,7 +112,10 @@ impl Iterator for First {
             Stage::Survey(mut survey) => match survey.step(self.tuning.step) {
                 Step::Working => Stage::Survey(survey),
                 Step::Found(encoder) => {
-                    let encoding = encoder.finish(self.is_shuffled.then_some(&mut self.rng));
+                    let encoding = encoder.finish(|problem| match self.is_shuffled {
+                        true => problem.shuffle(&mut self.rng),
+                        false => problem.sort(Some(&mut self.rng)),
+                    });
                     let search =
                         Scouted::new(encoding.start(), u64::MAX, self.rng.fork(), self.tuning);
                     let steps_left =

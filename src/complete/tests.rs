@@ -106,8 +106,10 @@ fn a_survey_encodes_just_the_free_squares_of_the_tight_lines() {
         let tight = free.iter().filter(|(row, column)| rows[row].min(columns[column]) <= tightness);
 
         let mut survey = Survey::new(&board, tightness);
-        let encoding =
-            std::iter::repeat_with(|| survey.step(100)).find_map(Step::found).unwrap().finish(None);
+        let encoding = std::iter::repeat_with(|| survey.step(100))
+            .find_map(Step::found)
+            .unwrap()
+            .finish(|_| {});
         let choices = (0..encoding.start().problem.choices() as u32).collect_vec();
         itertools::assert_equal(
             encoding.squares(&choices).copied().map(Square::pair).sorted(),

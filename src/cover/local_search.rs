@@ -7,6 +7,10 @@
 //!     now and then take a random choice, however many must be dropped
 //! ```
 
+use std::hint::select_unpredictable;
+
+use itertools::Itertools;
+
 use super::problem::{Choice, Element, Problem};
 use super::rule::{RULED_CHOICES_PER_WORK, Rule};
 use crate::support::bits::{BitSet, Group};
@@ -99,23 +103,23 @@ impl LocalSearch {
         Step::Working
     }
 
-    /// A random one of the choices with the fewest clashes. Is `None` if all have more than one.
+    /// A random one of the choices with the fewest clashes, counted once for each shared element. Is
+    /// `None` if that one clashes with several choices.
     fn least_clashing(&mut self, problem: &Problem, choices: &[Choice]) -> Option<Choice> {
         // Ties are broken by a multiplicative hash, which needs one random number for all choices.
         let shuffle = self.rng.bits() as u32 | 1;
-        let key = |(&choice, position): (&Choice, u32)| {
-            // The least and the greatest holder tell none from one, and one from several.
-            let (mut least, mut greatest) = (NOBODY, NOBODY as i32);
-            for &element in problem.elements_of(choice) {
-                let holder = self.holders[element as usize];
-                (least, greatest) = (least.min(holder), greatest.max(holder as i32));
-            }
-            let holders = u32::from(least != NOBODY) + u32::from(least != greatest as u32);
-            let clashes = holders + self.ruled_out.get(choice as usize).unwrap_or(&0);
-            (u64::from(clashes) << u32::BITS | u64::from(position.wrapping_mul(shuffle)), choice)
-        };
-        let (least, choice) = choices.iter().zip(1..).map(key).min_by_key(|&(key, _)| key)?;
-        (least >> u32::BITS <= 1).then_some(choice)
+        let holders =
+            |choice| problem.elements_of(choice).iter().map(|&e| self.holders[e as usize]);
+        let ruled_out = |choice| self.ruled_out.get(choice as usize).copied().unwrap_or(0);
+        let (mut least, mut choice) = (u64::MAX, *choices.first()?);
+        for (&other, position) in choices.iter().zip(1_u32..) {
+            let clashes = holders(other).map(|holder| u32::from(holder != NOBODY)).sum::<u32>();
+            let tie = position.wrapping_mul(shuffle);
+            let key = u64::from(clashes + ruled_out(other)) << u32::BITS | u64::from(tie);
+            (least, choice) = select_unpredictable(key < least, (key, other), (least, choice));
+        }
+        let holders = holders(choice).filter(|&holder| holder != NOBODY).dedup().count();
+        (holders + ruled_out(choice) as usize <= 1).then_some(choice)
     }
 
     /// Takes `choice`, and drops all that clash with it.

@@ -118,10 +118,12 @@ impl Problem {
     /// Also renumbers the required elements, from the most such clashes per choice to the fewest.
     /// The search breaks ties by the lower number, and so prefers the one that constrains most.
     ///
-    /// Does nothing to a problem with over [`MAX_SORTED_CHOICES`].
-    pub fn sort(&mut self) {
+    /// With `ties`, equals come in a random order. Does nothing to a problem with over [`MAX_SORTED_CHOICES`].
+    pub fn sort(&mut self, ties: Option<&mut Rng>) {
         if self.choices() > MAX_SORTED_CHOICES {
             return;
+        } else if let Some(rng) = ties {
+            self.shuffle(rng);
         }
         let size = |&element: &Element| self.choices_of(element).len() as u64;
         let clashes = |choice| self.optional_of(choice).iter().map(size).sum::<u64>();

@@ -67,7 +67,7 @@ impl Case {
         choices.iter().for_each(|choice| draft.add_choice(choice));
         let mut problem = draft.finish();
         if rng.bool() {
-            problem.sort()
+            problem.sort(None)
         } else {
             problem.shuffle(&mut random::Rng::new(seed))
         }

@@ -101,6 +101,15 @@ fn seeds_start_at_many_solutions() {
     assert!(firsts.unique().count() > 46);
 }
 
+/// Here backtracking often finds the first solution, and not local search.
+#[test]
+fn seeds_start_at_many_solutions_of_a_sparse_board() {
+    for board in [crate::common::sparse(40, 14, 1), crate::common::sparse(150, 20, 1)] {
+        let firsts = (0..10).map(|seed| board.solutions_in(Order::Seeded(seed)).next().unwrap());
+        assert!(firsts.unique().count() >= 8, "n = {}", board.size());
+    }
+}
+
 /// The order may change from release to release, but not from machine to machine.
 #[test]
 fn a_seed_gives_the_same_stream_on_every_machine() {
@@ -117,8 +126,8 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
         17583095950624371066,
         2466704384934730198,
         4481121987880000166,
-        7580557420022117482,
-        8580893846793274730,
+        16502292675832806818,
+        17330779420638589858,
     ];
     assert_eq!(boards.map(fingerprint), expected);
 }
