@@ -1,5 +1,7 @@
 //! The prefixes of a small board: tuples of columns, with their attacks as bit masks.
 
+use std::num::NonZero;
+
 use super::nest::Nest;
 use super::rest::Rest;
 use crate::board::Board;
@@ -133,10 +135,7 @@ impl Iterator for Prefix {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self> {
-        if self.untried == 0 {
-            return None;
-        }
-        let column = self.untried.trailing_zeros();
+        let column = NonZero::new(self.untried)?.trailing_zeros();
         let (queen, mut longer) = (1 << column, Self { depth: self.depth + 1, ..*self });
         self.untried ^= queen;
         // Writing the one byte would stall the copy that follows.

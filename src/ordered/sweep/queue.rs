@@ -60,6 +60,7 @@ impl<W: Word> Entry<&mut [W]> {
     }
 }
 
+const CACHE_LINE: usize = 64;
 /// How many words an [`Entry`] has.
 const FIELDS: usize = size_of::<Entry<u8>>();
 
@@ -68,6 +69,8 @@ const FIELDS: usize = size_of::<Entry<u8>>();
 pub struct Queue<W> {
     /// [`FIELDS`] arrays of `room + SLACK`, in the order of [`Entry`]'s fields.
     words: Vec<W>,
+    /// Where they begin: on a cache line, so that a load touches only one.
+    start: usize,
     pub room: usize,
     pub len: usize,
 }
@@ -75,17 +78,18 @@ pub struct Queue<W> {
 impl<W: Word> Queue<W> {
     pub fn reset(&mut self, room: usize) {
         (self.room, self.len) = (room, 0);
-        if self.words.len() < FIELDS * (room + SLACK) {
+        if self.words.len() < FIELDS * (room + SLACK) + SLACK {
             // Unlike `resize`, this reuses the old space and leaves unused pages untouched.
             drop(std::mem::take(&mut self.words));
-            self.words = vec![W::of(0); FIELDS * (room + SLACK)];
+            self.words = vec![W::of(0); FIELDS * (room + SLACK) + SLACK];
+            self.start = self.words.as_ptr().align_offset(CACHE_LINE).min(SLACK);
         }
     }
 
     /// Takes `room` so that the compiler sees one length for all arrays of both queues.
     #[inline(always)]
     pub fn arrays(&mut self, room: usize) -> Entry<&mut [W]> {
-        let (open, rest) = self.words.split_at_mut(room + SLACK);
+        let (open, rest) = self.words[self.start..].split_at_mut(room + SLACK);
         let (falling, rest) = rest.split_at_mut(room + SLACK);
         let (rising, rest) = rest.split_at_mut(room + SLACK);
         let (untried, rest) = rest.split_at_mut(room + SLACK);
@@ -101,7 +105,7 @@ impl<W: Word> Queue<W> {
         let words =
             [open, falling, rising, untried, (index as u32) << key::index_shift::<W>(), 0, 0];
         for (field, word) in words.into_iter().enumerate() {
-            self.words[field * (self.room + SLACK) + at] = W::of(word);
+            self.words[self.start + field * (self.room + SLACK) + at] = W::of(word);
         }
         self.len += 1;
         Ok(())
