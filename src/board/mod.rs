@@ -41,7 +41,7 @@ const _: () =
 /// assert!(board.solutions().eq([[1, 3, 0, 2]]));
 /// # Ok::<(), queens::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[must_use = "a board never changes: each edit returns a new one"]
 pub struct Board {
     size: usize,
@@ -95,12 +95,13 @@ impl Board {
     + FusedIterator
     + Clone
     + Debug {
-        self.queens.iter().map(|queen| queen.pair())
+        // By index, since a slice's iterator has every item in its `Debug`.
+        (0..self.queens.len()).map(|index| self.queens[index].pair())
     }
 
     /// The blocked squares, top to bottom and left to right.
     pub fn blocked(&self) -> impl FusedIterator<Item = (usize, usize)> + Clone + Debug {
-        self.blocked.iter().map(|square| square.pair())
+        (0..self.blocked.len()).map(|index| self.blocked[index].pair())
     }
 
     /// All size² squares: `[row][column]` is 1 under a queen, else 0.

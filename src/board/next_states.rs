@@ -38,7 +38,8 @@ impl Board {
 }
 
 /// The iterator of [`Board::next_states`].
-#[derive(Clone, Debug)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("NextStates {{ row: {row}, columns: {columns:?}, .. }}")]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct NextStates {
     board: Board,

@@ -3,6 +3,7 @@
 use std::borrow::Borrow;
 use std::ops::Deref;
 
+use derive_more::{AsRef, Debug, Into, IntoIterator};
 use itertools::Itertools;
 
 use super::{Board, Error};
@@ -24,7 +25,11 @@ use super::{Board, Error};
 /// assert_eq!(error.to_string(), "square (2, 2) is attacked by the queen on (1, 3)");
 /// # Ok::<(), queens::Error>(())
 /// ```
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash, AsRef, Debug, Into, IntoIterator)]
+#[as_ref([usize])]
+#[debug("{_0:?}")]
+#[into(Vec<usize>)]
+#[into_iterator(owned, ref)]
 pub struct Solution(Box<[usize]>);
 
 impl Solution {
@@ -49,39 +54,9 @@ impl Deref for Solution {
     }
 }
 
-impl AsRef<[usize]> for Solution {
-    fn as_ref(&self) -> &[usize] {
-        self
-    }
-}
-
 impl Borrow<[usize]> for Solution {
     fn borrow(&self) -> &[usize] {
         self
-    }
-}
-
-impl From<Solution> for Vec<usize> {
-    fn from(solution: Solution) -> Self {
-        solution.0.into()
-    }
-}
-
-impl IntoIterator for Solution {
-    type Item = usize;
-    type IntoIter = std::vec::IntoIter<usize>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        Vec::from(self).into_iter()
-    }
-}
-
-impl<'a> IntoIterator for &'a Solution {
-    type Item = &'a usize;
-    type IntoIter = std::slice::Iter<'a, usize>;
-
-    fn into_iter(self) -> Self::IntoIter {
-        self.iter()
     }
 }
 

@@ -5,7 +5,8 @@ use itertools::Itertools;
 use super::Error;
 
 /// A square of a board of at most [`MAX_SIZE`](super::MAX_SIZE) rows. Ordered by row, then column.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, derive_more::Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[debug("({row}, {column})")]
 pub(crate) struct Square {
     pub row: u32,
     pub column: u32,
@@ -67,22 +68,16 @@ impl Square {
 /// Fails at the first of `queens` that an earlier one attacks. It sorts the k queens by each kind of
 /// line in turn, so it takes O(k log k) time at any board size.
 pub(crate) fn check_no_attacks(queens: &[Square], size: usize) -> Result<(), Error> {
-    let mut first_clash = None;
-    let mut by_line = Vec::with_capacity(queens.len());
-    for direction in 0..4 {
+    let clashes = (0..4).flat_map(|direction| {
         // The line in the high half of a word and the index in the low half. That sorts three times as
         // fast as a pair.
-        let key = |(queen, index): (&Square, u32)| {
-            u64::from(queen.lines(size)[direction]) << 32 | u64::from(index)
-        };
-        by_line.clear();
-        by_line.extend(queens.iter().zip(0..).map(key));
-        by_line.sort_unstable();
-        let clashes = by_line.iter().tuple_windows().filter(|&(a, b)| a >> 32 == b >> 32);
-        let indices = clashes.map(|(&earlier, &later)| (later as u32, earlier as u32));
-        first_clash = indices.chain(first_clash).min();
-    }
-    first_clash.map_or(Ok(()), |(later, earlier)| {
+        let key =
+            |(queen, index): (&Square, u64)| u64::from(queen.lines(size)[direction]) << 32 | index;
+        let neighbours = queens.iter().zip(0..).map(key).sorted_unstable().tuple_windows();
+        let on_one_line = neighbours.filter(|(a, b)| a >> 32 == b >> 32);
+        on_one_line.map(|(earlier, later)| (later as u32, earlier as u32))
+    });
+    clashes.min().map_or(Ok(()), |(later, earlier)| {
         Err(Error::clash(queens[later as usize], queens[earlier as usize]))
     })
 }

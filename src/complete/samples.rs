@@ -1,7 +1,5 @@
 //! Random solutions: picked from a census of all if they are few, and else each by a random walk.
 
-use std::fmt;
-
 use super::census::Census;
 use super::walk::Walks;
 use crate::board::{Board, Solution};
@@ -49,20 +47,14 @@ impl Board {
 }
 
 /// The iterator of [`Board::samples`]. It owns its data.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Samples {{ size: {}, .. }}", stream.steps().walks.board.size())]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Samples {
     stream: Resumable<Sampler, Vec<usize>>,
 }
 
 public_iterator! { [] Samples => Solution {} }
-
-impl fmt::Debug for Samples {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = &self.stream.steps().walks.board;
-        f.debug_struct("Samples").field("board", board).finish_non_exhaustive()
-    }
-}
 
 #[derive(Clone)]
 struct Sampler {

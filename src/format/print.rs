@@ -1,6 +1,6 @@
 //! Printing, a line at a time.
 
-use std::fmt::{self, Debug, Display, Formatter};
+use std::fmt::{self, Display, Formatter};
 
 use itertools::Itertools;
 
@@ -16,12 +16,6 @@ impl Display for Solution {
     }
 }
 
-impl Debug for Solution {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        self[..].fmt(f)
-    }
-}
-
 impl Display for Board {
     /// Prints the size, the number of queens and the matrix, with `x` for a blocked square.
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -30,15 +24,5 @@ impl Display for Board {
         let queens = self.queens().map(|square| (square, '1'));
         let marks = queens.merge(self.blocked().map(|square| (square, 'x')));
         write_rows(f, self.size(), &empty_row, |column| "\n[".len() + "0, ".len() * column, marks)
-    }
-}
-
-impl Debug for Board {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Board")
-            .field("size", &self.size())
-            .field("queens", &self.queens().collect_vec())
-            .field("blocked", &self.blocked().collect_vec())
-            .finish()
     }
 }

@@ -34,8 +34,8 @@ mod frame;
 
 use std::collections::LinkedList;
 use std::iter::FusedIterator;
+use std::mem;
 use std::rc::Rc;
-use std::{fmt, mem};
 
 use genawaiter::GeneratorState;
 
@@ -45,6 +45,8 @@ use frame::Frame;
 /// An iterator over what an async closure yields. It may borrow for `'a`.
 ///
 /// See the [module](self) for an example and the limits.
+#[derive(derive_more::Debug)]
+#[debug("Generator {{ .. }}")]
 #[must_use = "generators are lazy and do nothing unless consumed"]
 pub struct Generator<'a, T> {
     /// The body, until the first item is asked for. A child that goes to `yield_from` before that
@@ -107,14 +109,9 @@ impl<T> Iterator for Generator<'_, T> {
 
 impl<T> FusedIterator for Generator<'_, T> {}
 
-impl<T> fmt::Debug for Generator<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Generator").finish_non_exhaustive()
-    }
-}
-
 /// What the body of a [`Generator`] yields through.
-pub struct Yielder<'a, T>(Rc<Outlet<'a, T>>);
+#[derive(derive_more::Debug)]
+pub struct Yielder<'a, T>(#[debug(skip)] Rc<Outlet<'a, T>>);
 
 impl<'a, T> Yielder<'a, T> {
     /// Yields one item, and goes on when the next is asked for.
@@ -144,11 +141,5 @@ impl<'a, T> Yielder<'a, T> {
         for item in items {
             self.yield_(item).await;
         }
-    }
-}
-
-impl<T> fmt::Debug for Yielder<'_, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Yielder").finish_non_exhaustive()
     }
 }

@@ -1,7 +1,5 @@
 //! [`Queens`], the iterator over a board's solutions.
 
-use std::fmt;
-
 use super::solutions::Solutions;
 use crate::board::{Board, Error, Solution};
 use crate::method::{self, Order};
@@ -66,7 +64,8 @@ impl Board {
 /// - `nth` builds none of the solutions that it skips.
 /// - `min` and `max` take as long as a first solution in lexicographic order, unless the stream is
 ///   seeded and has begun. So does `last`, on a lexicographic stream.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Queens {{ size: {}, order: {:?}, .. }}", stream.steps().board.size(), self.order())]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Queens {
     pub(super) stream: Resumable<Solutions>,
@@ -162,15 +161,6 @@ public_iterator! {
 /// The solutions of `board` from the greatest down, which are its mirror image's from the least up.
 pub(super) fn descending(board: &Board) -> impl Iterator<Item = Solution> + use<> {
     board.mirrored().solutions_in(Order::Lexicographic).map(|solution| solution.mirrored())
-}
-
-impl fmt::Debug for Queens {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Queens")
-            .field("board", &self.stream.steps().board)
-            .field("order", &self.order())
-            .finish_non_exhaustive()
-    }
 }
 
 #[test]
