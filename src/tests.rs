@@ -275,3 +275,21 @@ fn iterators_that_do_not_search() {
         Moments::new(solution.symmetries(), usize::MAX).check().with_min_and_max();
     }
 }
+
+#[test]
+fn debug_is_short_on_a_large_board() {
+    let solution = queens(500).next().unwrap();
+    let blocked = iproduct!(0..500, 0..200).filter(|&(row, column)| solution[row] != column);
+    let placed = solution.iter().copied().enumerate().skip(250);
+    let board = Board::new(500).with_blocked(blocked).unwrap().with_queens(placed).unwrap();
+    let texts = [
+        show(board.solutions()),
+        show(board.samples(0)),
+        show(board.next_states()),
+        show(board.queens()),
+        show(board.blocked()),
+        show(solution.symmetries()),
+        show(fundamental(500)),
+    ];
+    assert!(texts.iter().all(|text| text.len() < 100), "{texts:?}");
+}

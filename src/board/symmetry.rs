@@ -1,8 +1,18 @@
 //! The eight rotations and reflections of a solution.
 
 use std::iter::FusedIterator;
+use std::ops::Range;
 
 use super::Solution;
+
+/// A rotation or reflection. Its bits, from the lowest, stand for a mirror, a transpose and a half turn.
+///
+/// So the first two give all images of a solution that a quarter turn leaves as it is, and the first
+/// four all images of one that a half turn does. No reflection leaves one as it is, beyond n = 1.
+type Symmetry = usize;
+
+const IDENTITY: Symmetry = 0;
+const ALL_BUT_IDENTITY: Range<Symmetry> = 1..8;
 
 impl Solution {
     /// The distinct images of this solution under rotation and reflection, itself first.
@@ -15,19 +25,10 @@ impl Solution {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn symmetries(&self) -> Symmetries {
-        let lists = with_transpose(self);
-        let [columns, rows] = columns_and_rows(&lists);
-        // No reflection leaves a solution as it is, beyond n = 1, but a turn may.
-        let remaining = if self.len() <= 1 {
-            &SYMMETRIES[..1]
-        } else if QUARTER_TURN.image(columns, rows).eq(columns.iter().copied()) {
-            &SYMMETRIES[..2]
-        } else if HALF_TURN.image(columns, rows).eq(columns.iter().copied()) {
-            &SYMMETRIES[..4]
-        } else {
-            &SYMMETRIES
-        };
-        Symmetries { lists, remaining: remaining.iter() }
+        let images = Images::of(self);
+        // Each image comes from as many symmetries as the solution itself does.
+        let repeats = ALL_BUT_IDENTITY.filter(|&it| images.columns(it).eq(self.iter().copied()));
+        Symmetries { remaining: 0..8 / (1 + repeats.count()), images }
     }
 
     /// The smallest of the [`symmetries`](Self::symmetries), which is the same for a whole class.
@@ -39,110 +40,69 @@ impl Solution {
     /// ```
     #[must_use]
     pub fn canonical(&self) -> Solution {
-        let lists = with_transpose(self);
-        let [columns, rows] = columns_and_rows(&lists);
-        smallest(columns, rows).apply(columns, rows)
+        let images = Images::of(self);
+        images.solution(images.smallest())
     }
 }
 
 /// Whether a solution is the smallest of its class.
 pub(crate) fn is_canonical(columns: &[usize]) -> bool {
-    let lists = with_transpose(columns);
-    smallest(columns, columns_and_rows(&lists)[1]) == IDENTITY
+    Images::of(columns).smallest() == IDENTITY
 }
 
-/// The first symmetry that gives the smallest image.
-fn smallest(columns: &[usize], rows: &[usize]) -> Symmetry {
-    SYMMETRIES[1..].iter().fold(IDENTITY, |best, &other| {
-        if other.image(columns, rows).lt(best.image(columns, rows)) { other } else { best }
-    })
-}
+/// What the images of a solution are read from: the column of each row, then the row of each column.
+#[derive(Clone)]
+struct Images(Vec<usize>);
 
-/// The column of each row, followed by the row of each column.
-fn with_transpose(columns: &[usize]) -> Vec<usize> {
-    let mut lists = columns.repeat(2);
-    for (row, &column) in columns.iter().enumerate() {
-        lists[columns.len() + column] = row;
-    }
-    lists
-}
-
-/// The two lists of [`with_transpose`].
-#[inline]
-fn columns_and_rows(lists: &[usize]) -> [&[usize]; 2] {
-    lists.split_at(lists.len() / 2).into()
-}
-
-/// A rotation or reflection, as up to three reflections that are made in the order of the fields.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Symmetry {
-    transpose: bool,
-    upside_down: bool,
-    mirror: bool,
-}
-
-const IDENTITY: Symmetry = Symmetry { transpose: false, upside_down: false, mirror: false };
-const QUARTER_TURN: Symmetry = Symmetry { transpose: true, upside_down: false, mirror: true };
-const HALF_TURN: Symmetry = Symmetry { transpose: false, upside_down: true, mirror: true };
-
-/// The first two give all images of a solution that a quarter turn leaves as it is, and the first
-/// four all images of one that a half turn does.
-const SYMMETRIES: [Symmetry; 8] = [
-    IDENTITY,
-    Symmetry { mirror: true, ..IDENTITY },
-    Symmetry { transpose: true, ..IDENTITY },
-    QUARTER_TURN,
-    HALF_TURN,
-    Symmetry { mirror: false, ..HALF_TURN },
-    Symmetry { transpose: true, ..HALF_TURN },
-    Symmetry { transpose: true, upside_down: true, mirror: false },
-];
-
-impl Symmetry {
-    /// The columns of the image, lazily, so that a comparison can stop at the first difference.
-    #[inline]
-    fn image<'a>(self, columns: &'a [usize], rows: &'a [usize]) -> impl Iterator<Item = usize> {
-        let source = if self.transpose { rows } else { columns };
-        let reflect = |index, really| if really { source.len() - 1 - index } else { index };
-        (0..source.len())
-            .map(move |row| reflect(source[reflect(row, self.upside_down)], self.mirror))
+impl Images {
+    fn of(columns: &[usize]) -> Self {
+        let mut lists = columns.repeat(2);
+        for (row, &column) in columns.iter().enumerate() {
+            lists[columns.len() + column] = row;
+        }
+        Self(lists)
     }
 
+    /// One image, lazily, so that a comparison can stop at the first difference.
     #[inline]
-    fn apply(self, columns: &[usize], rows: &[usize]) -> Solution {
-        // In whole passes, which the compiler vectorises.
-        let mut image = Box::<[usize]>::from(if self.transpose { rows } else { columns });
-        if self.upside_down {
-            image.reverse();
-        }
-        if self.mirror {
-            image.iter_mut().for_each(|column| *column = columns.len() - 1 - *column);
-        }
-        Solution::trusted(image)
+    fn columns(&self, symmetry: Symmetry) -> impl Iterator<Item = usize> {
+        let [mirror, transpose, half_turn] = [1, 2, 4].map(|bit| symmetry & bit != 0);
+        let size = self.0.len() / 2;
+        let source = &self.0[usize::from(transpose) * size..][..size];
+        let reflect = move |index, really| if really { size - 1 - index } else { index };
+        (0..size).map(move |row| reflect(source[reflect(row, half_turn)], mirror != half_turn))
+    }
+
+    fn solution(&self, symmetry: Symmetry) -> Solution {
+        Solution::trusted(self.columns(symmetry).collect::<Box<_>>())
+    }
+
+    /// The first symmetry that gives the smallest image.
+    fn smallest(&self) -> Symmetry {
+        ALL_BUT_IDENTITY.fold(IDENTITY, |best, other| {
+            if self.columns(other).lt(self.columns(best)) { other } else { best }
+        })
     }
 }
 
 /// The iterator of [`Solution::symmetries`]. It owns its data.
-#[derive(Clone, Debug)]
+#[derive(Clone, derive_more::Debug)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Symmetries {
-    /// The solution and its transpose.
-    lists: Vec<usize>,
-    remaining: std::slice::Iter<'static, Symmetry>,
+    #[debug(skip)]
+    images: Images,
+    remaining: Range<Symmetry>,
 }
 
 impl Iterator for Symmetries {
     type Item = Solution;
 
-    #[inline]
     fn next(&mut self) -> Option<Solution> {
         self.nth(0)
     }
 
-    #[inline]
     fn nth(&mut self, n: usize) -> Option<Solution> {
-        let [columns, rows] = columns_and_rows(&self.lists);
-        Some(self.remaining.nth(n)?.apply(columns, rows))
+        Some(self.images.solution(self.remaining.nth(n)?))
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
