@@ -139,11 +139,13 @@ impl<I: Iterator, C: FnMut(&I::Item) -> K, K: Ord> BestFirst<I, C, K> {
 }
 
 /// Ordered so that the greatest is the cheapest, and then the oldest.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::PartialEq, derive_more::Eq)]
 struct Waiting<S, K> {
     cost: K,
     serial: u64,
+    #[partial_eq(skip)]
     state: S,
+    #[partial_eq(skip)]
     origin: Origin,
 }
 
@@ -158,11 +160,3 @@ impl<S, K: Ord> PartialOrd for Waiting<S, K> {
         Some(self.cmp(other))
     }
 }
-
-impl<S, K: Ord> PartialEq for Waiting<S, K> {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl<S, K: Ord> Eq for Waiting<S, K> {}

@@ -92,12 +92,8 @@ where
     K: Ord,
     V: Visit<I, K>,
 {
-    type Start = I::Item;
+    type Node = I::Item;
     type Item = V::Item;
-
-    fn enter_start(&mut self, start: I::Item, push: impl FnOnce(I)) -> Option<V::Item> {
-        self.enter(start, 0, push)
-    }
 
     #[inline(always)]
     fn enter(&mut self, state: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<V::Item> {

@@ -4,7 +4,7 @@
 use std::mem::replace;
 
 use super::Search;
-use super::strategy::{Strategy, UNLIMITED};
+use super::strategy::{Strategy, Traversal, UNLIMITED};
 use crate::support::step::Step;
 
 /// Finds every goal by backtracking: it exhausts each next state before it takes the one after.
@@ -34,19 +34,21 @@ where
 
 /// What a depth-first search does at each node. `I` iterates over the children of a node.
 pub trait Tree<I: Iterator> {
-    type Start;
+    /// The start, or a child.
+    type Node: From<I::Item>;
     type Item;
 
-    /// Like [`enter`](Self::enter), for the start.
-    fn enter_start(&mut self, start: Self::Start, push: impl FnOnce(I)) -> Option<Self::Item>;
-
     /// Visits a node. Calls `push` if it has children to search, and gives an item if it is a goal.
-    fn enter(&mut self, node: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<Self::Item>;
+    fn enter(&mut self, node: Self::Node, depth: usize, push: impl FnOnce(I))
+    -> Option<Self::Item>;
 
     /// Called once for each `push`, when those children are done.
     #[inline]
     fn leave(&mut self) {}
 }
+
+/// The steps of a depth-first search of the tree `T`.
+pub type Backtracking<I, T> = Traversal<<T as Tree<I>>::Node, DepthFirst<I>, T>;
 
 /// The strategy of [`depth_first`].
 #[derive(Clone, Debug)]
@@ -63,12 +65,12 @@ impl<I> DepthFirst<I> {
     }
 }
 
-impl<I: Iterator, T: Tree<I>> Strategy<T::Start, T> for DepthFirst<I> {
+impl<I: Iterator, T: Tree<I>> Strategy<T::Node, T> for DepthFirst<I> {
     type Cost = ();
     type Item = T::Item;
 
-    fn begin(&mut self, tree: &mut T, start: T::Start) -> Step<T::Item> {
-        tree.enter_start(start, |children| self.frames.push(children)).into()
+    fn begin(&mut self, tree: &mut T, start: T::Node) -> Step<T::Item> {
+        tree.enter(start, self.root_depth, |children| self.frames.push(children)).into()
     }
 
     #[inline(always)]
@@ -89,7 +91,7 @@ impl<I: Iterator, T: Tree<I>> Strategy<T::Start, T> for DepthFirst<I> {
             };
             let depth = self.root_depth + self.frames.len() + 1;
             let descend = |children| self.frames.push(replace(&mut innermost, children));
-            if let Some(item) = tree.enter(node, depth, descend) {
+            if let Some(item) = tree.enter(node.into(), depth, descend) {
                 self.frames.push(innermost);
                 return Some(Step::Found(item));
             }

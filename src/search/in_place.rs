@@ -1,8 +1,6 @@
 //! Depth-first on one state: apply a move, search on, undo the move.
 
-use std::fmt;
-
-use super::depth_first::{DepthFirst, Tree};
+use super::depth_first::{Backtracking, DepthFirst, Tree};
 use super::strategy::Traversal;
 use crate::support::resumable::{Resumable, Steps, public_iterator};
 
@@ -71,7 +69,8 @@ pub trait Reversible {
 }
 
 /// The problem of [`in_place`]: its state and its closures.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Moves {{ .. }}")]
 pub struct Moves<S, N, A, U, G> {
     state: S,
     moves: N,
@@ -117,12 +116,6 @@ where
     }
 }
 
-impl<S, N, A, U, G> fmt::Debug for Moves<S, N, A, U, G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Moves").finish_non_exhaustive()
-    }
-}
-
 /// A problem, with the moves that led to its present state.
 #[derive(Clone)]
 struct Cursor<P: Reversible> {
@@ -138,24 +131,19 @@ impl<P: Reversible> Cursor<P> {
 }
 
 impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
-    /// Nothing, since the start is the present state. So is each goal.
-    type Start = ();
+    /// The move that leads to a node. The start has none.
+    type Node = Option<P::Move>;
+    /// Nothing, since a goal is the present state.
     type Item = ();
 
     #[inline(always)]
-    fn enter_start(&mut self, (): (), push: impl FnOnce(P::Moves)) -> Option<()> {
+    fn enter(&mut self, node: Self::Node, _: usize, push: impl FnOnce(P::Moves)) -> Option<()> {
+        if let Some(next) = node {
+            self.problem.apply(&self.path, &next).then(|| self.path.push(next))?;
+        }
         let is_goal = self.problem.is_goal(&self.path);
         push(self.problem.moves(&self.path));
         is_goal.then_some(())
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, next: P::Move, _: usize, push: impl FnOnce(P::Moves)) -> Option<()> {
-        if !self.problem.apply(&self.path, &next) {
-            return None;
-        }
-        self.path.push(next);
-        self.enter_start((), push)
     }
 
     #[inline(always)]
@@ -171,15 +159,17 @@ impl<P: Reversible> Tree<P::Moves> for Cursor<P> {
 ///
 /// `P` is the problem: [`Moves`], whose items are clones of its state, or [`Tuples`](super::Tuples),
 /// whose items are `Vec`s. `count` and `nth` don't clone the goals that they pass over.
+#[derive(derive_more::Debug)]
+#[debug("InPlace {{ depth: {}, .. }}", stream.steps().visitor.path.len())]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct InPlace<P: Reversible> {
-    stream: Resumable<Traversal<(), DepthFirst<P::Moves>, Cursor<P>>>,
+    stream: Resumable<Backtracking<P::Moves, Cursor<P>>>,
 }
 
 impl<P: Reversible> InPlace<P> {
     pub(super) fn new(problem: P) -> Self {
         let (strategy, visitor) = (DepthFirst::at_depth(0), Cursor { problem, path: Vec::new() });
-        Self { stream: Resumable::new(Traversal { start: Some(()), strategy, visitor }) }
+        Self { stream: Resumable::new(Traversal { start: Some(None), strategy, visitor }) }
     }
 
     /// Like `next`, but lends the goal, so that it costs no copy and needs no `Clone`.
@@ -198,7 +188,9 @@ impl<P: Reversible> InPlace<P> {
     }
 }
 
-impl<P: Reversible<State: ToOwned>> Steps for Traversal<(), DepthFirst<P::Moves>, Cursor<P>> {
+impl<P: Reversible<State: ToOwned>> Steps
+    for Traversal<Option<P::Move>, DepthFirst<P::Moves>, Cursor<P>>
+{
     type Found = ();
     type Output = <P::State as ToOwned>::Owned;
 
@@ -231,14 +223,5 @@ crate::support::bridge::parallel_iterator! {
 impl<P: Reversible<Move: Clone, Moves: Clone> + Clone> Clone for InPlace<P> {
     fn clone(&self) -> Self {
         Self { stream: self.stream.clone() }
-    }
-}
-
-impl<P: Reversible> fmt::Debug for InPlace<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("InPlace")
-            .field("has_begun", &self.stream.steps().start.is_none())
-            .field("depth", &self.stream.steps().visitor.path.len())
-            .finish_non_exhaustive()
     }
 }

@@ -35,7 +35,6 @@ mod trail;
 mod tuples;
 mod visitor;
 
-use std::fmt;
 use std::hash::Hash;
 
 pub use best_first::{BestFirst, best_first};
@@ -65,7 +64,8 @@ use visitor::Visitor;
 ///
 /// `F` is the strategy, `N` and `G` are the two closures, and `V` and `T` are `()` until
 /// [`skip_seen`](Self::skip_seen) and [`paths`](Self::paths) replace them.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Search {{ max_depth: {:?}, .. }}", stream.steps().visitor.max_depth)]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct Search<S, F, N, G, V = (), T: Trail<S> = ()> {
     #[expect(clippy::type_complexity, reason = "an alias would be used only here")]
@@ -93,18 +93,21 @@ impl<S, F, N, G, V, T: Trail<S>> Search<S, F, N, G, V, T> {
     /// If the search has begun.
     #[track_caller]
     pub fn max_depth(self, depth: usize) -> Self {
-        self.with(|visitor| Visitor { max_depth: Some(depth), ..visitor })
+        self.with(|_, seen, trail| (Some(depth), seen, trail))
     }
 
-    /// Every option goes through here, to check that the search has not begun.
+    /// Changes `max_depth`, `seen` and `trail`, and checks that the search has not begun.
     #[track_caller]
     fn with<W, U: Trail<S>>(
         self,
-        change: impl FnOnce(Visitor<N, G, V, T>) -> Visitor<N, G, W, U>,
+        change: impl FnOnce(Option<usize>, V, T) -> (Option<usize>, W, U),
     ) -> Search<S, F, N, G, W, U> {
         let Traversal { start, strategy, visitor } = self.stream.into_steps();
         assert!(start.is_some(), "set a search's options before taking its first item");
-        Search { stream: Resumable::new(Traversal { start, strategy, visitor: change(visitor) }) }
+        let Visitor { next_states, is_goal, max_depth, seen, trail } = visitor;
+        let (max_depth, seen, trail) = change(max_depth, seen, trail);
+        let visitor = Visitor { next_states, is_goal, max_depth, seen, trail };
+        Search { stream: Resumable::new(Traversal { start, strategy, visitor }) }
     }
 }
 
@@ -129,7 +132,7 @@ impl<S, F: Strategy<S, Visitor<N, G, (), T>>, N, G, T: Trail<S>> Search<S, F, N,
     where
         S: Clone + Eq + Hash,
     {
-        self.with(|visitor| visitor.with(|(), trail| (SeenStates::new(), trail)))
+        self.with(|depth, (), trail| (depth, SeenStates::new(), trail))
     }
 
     /// Like [`skip_seen`](Self::skip_seen), but states with the same key count as one state.
@@ -146,7 +149,7 @@ impl<S, F: Strategy<S, Visitor<N, G, (), T>>, N, G, T: Trail<S>> Search<S, F, N,
         K: Eq + Hash,
         C: FnMut(&S) -> K,
     {
-        self.with(|visitor| visitor.with(|(), trail| (SeenKeys::new(key), trail)))
+        self.with(|depth, (), trail| (depth, SeenKeys { keys: SeenStates::new(), key }, trail))
     }
 }
 
@@ -160,7 +163,7 @@ impl<S: Clone, F, N, G, V> Search<S, F, N, G, V> {
     /// If the search has begun.
     #[track_caller]
     pub fn paths(self) -> Search<S, F, N, G, V, Paths<S>> {
-        self.with(|visitor| visitor.with(|seen, ()| (seen, Paths::new())))
+        self.with(|depth, seen, ()| (depth, seen, Paths { links: Vec::new() }))
     }
 }
 
@@ -194,19 +197,8 @@ where
 
 #[cfg(feature = "rayon")]
 crate::support::bridge::parallel_iterator! {
-    [S: Send, I, N: Clone + Send, G: Clone + Send, T: Trail<S, Item: Send> + Clone + Send]
-    Search<S, DepthFirst<I>, N, G, (), T> => T::Item, by parallel::Splitting::new
-    where [
-        I: Iterator<Item = S> + Send,
-        Visitor<N, G, (), T>: depth_first::Tree<I, Start = S, Item = T::Item>,
-    ] {}
-}
-
-impl<S, F, N, G, V, T: Trail<S>> fmt::Debug for Search<S, F, N, G, V, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Search")
-            .field("has_begun", &self.stream.steps().start.is_none())
-            .field("max_depth", &self.stream.steps().visitor.max_depth)
-            .finish_non_exhaustive()
-    }
+    [
+        S: Send, I: IntoIterator<Item = S, IntoIter: Send>, T: Trail<S, Item: Send> + Clone + Send,
+        N: FnMut(&S) -> I + Clone + Send, G: FnMut(&S) -> bool + Clone + Send
+    ] Search<S, DepthFirst<I::IntoIter>, N, G, (), T> => T::Item, by parallel::Splitting::new {}
 }

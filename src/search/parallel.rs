@@ -9,8 +9,8 @@ use std::collections::VecDeque;
 use std::mem::take;
 use std::time::Duration;
 
-use super::depth_first::{DepthFirst, Tree};
-use super::strategy::Traversal;
+use super::depth_first::{Backtracking, DepthFirst, Tree};
+use super::strategy::{Strategy, Traversal};
 use crate::support::resumable::Steps;
 use crate::support::split::Split;
 use crate::support::step::Step;
@@ -83,7 +83,7 @@ impl<I: Iterator> Siblings<I> {
 
 /// The steps of a depth-first search, in the form that can [`Split`].
 pub struct Splitting<I: Iterator, T: Tree<I>> {
-    search: Traversal<T::Start, DepthFirst<I>, T>,
+    search: Backtracking<I, T>,
     /// They come after `search`. Each in turn becomes its root.
     siblings: Siblings<I>,
     /// Doubles and halves so that a step takes about [`STEP_TIME`].
@@ -92,7 +92,7 @@ pub struct Splitting<I: Iterator, T: Tree<I>> {
 }
 
 impl<I: Iterator, T: Tree<I>> Splitting<I, T> {
-    pub fn new(search: Traversal<T::Start, DepthFirst<I>, T>) -> Self {
+    pub fn new(search: Backtracking<I, T>) -> Self {
         Self { search, siblings: Siblings::new(None), nodes_per_step: 1, timer: Timer::default() }
     }
 }
@@ -104,11 +104,8 @@ impl<I: Iterator, T: Tree<I>> Iterator for Splitting<I, T> {
     #[inline(never)]
     fn next(&mut self) -> Option<Self::Item> {
         let Some(step) = self.search.step(self.nodes_per_step) else {
-            let DepthFirst { frames, root_depth } = &mut self.search.strategy;
-            let push = |children| frames.push(children);
-            return Some(
-                self.search.visitor.enter(self.siblings.next()?, *root_depth, push).into(),
-            );
+            let root = self.siblings.next()?.into();
+            return Some(self.search.strategy.begin(&mut self.search.visitor, root));
         };
         if let Step::Working = step {
             self.nodes_per_step = match self.timer.ends_period(STEP_TIME) {
@@ -122,10 +119,10 @@ impl<I: Iterator, T: Tree<I>> Iterator for Splitting<I, T> {
 
 impl<I: Iterator, T: Tree<I>> Steps for Splitting<I, T>
 where
-    Traversal<T::Start, DepthFirst<I>, T>: Steps<Found = T::Item>,
+    Backtracking<I, T>: Steps<Found = T::Item>,
 {
     type Found = T::Item;
-    type Output = <Traversal<T::Start, DepthFirst<I>, T> as Steps>::Output;
+    type Output = <Backtracking<I, T> as Steps>::Output;
 
     #[inline]
     fn output(&self, found: T::Item) -> Self::Output {

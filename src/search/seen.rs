@@ -171,14 +171,8 @@ impl<S: Clone + Eq + Hash, K: Ord> Seen<S, K> for SeenStates<S, K> {
 /// keys `Q`, and `K` is the strategy's cost.
 #[derive(Clone, Debug)]
 pub struct SeenKeys<Q, C, K = ()> {
-    keys: SeenStates<Q, K>,
-    key: C,
-}
-
-impl<Q: Eq + Hash, C, K: Ord> SeenKeys<Q, C, K> {
-    pub(super) fn new(key: C) -> Self {
-        Self { keys: SeenStates::new(), key }
-    }
+    pub(super) keys: SeenStates<Q, K>,
+    pub(super) key: C,
 }
 
 impl<S, Q: Eq + Hash, C: FnMut(&S) -> Q, K: Ord> Seen<S, K> for SeenKeys<Q, C, K> {

@@ -39,19 +39,13 @@ impl<S> Trail<S> for () {
 #[derive(Clone, Debug)]
 pub struct Paths<S> {
     /// The start comes first. Links are places, so that dropping a long path needs no recursion.
-    links: Vec<Link<S>>,
+    pub(super) links: Vec<Link<S>>,
 }
 
 #[derive(Clone, Debug)]
-struct Link<S> {
+pub(super) struct Link<S> {
     state: S,
     parent: Option<Place>,
-}
-
-impl<S> Paths<S> {
-    pub(super) fn new() -> Self {
-        Self { links: Vec::new() }
-    }
 }
 
 impl<S: Clone> Trail<S> for Paths<S> {

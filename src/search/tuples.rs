@@ -1,6 +1,8 @@
 //! Backtracking over a tuple, whose values are both the moves and the state.
 
-use std::fmt;
+use std::iter::{Empty, empty};
+
+use itertools::Either::{self, Left, Right};
 
 use super::in_place::{InPlace, Reversible};
 
@@ -29,7 +31,8 @@ where
 }
 
 /// The problem of [`tuples`].
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Tuples {{ len: {len}, .. }}")]
 pub struct Tuples<V, F> {
     len: usize,
     values: V,
@@ -43,7 +46,7 @@ where
 {
     type State = [V::Item];
     type Move = V::Item;
-    type Moves = Untried<V::IntoIter>;
+    type Moves = Either<V::IntoIter, Empty<V::Item>>;
 
     #[inline]
     fn state<'a>(&'a self, prefix: &'a [V::Item]) -> &'a [V::Item] {
@@ -52,7 +55,7 @@ where
 
     #[inline]
     fn moves(&mut self, prefix: &[V::Item]) -> Self::Moves {
-        Untried((prefix.len() < self.len).then(|| self.values.clone().into_iter()))
+        if prefix.len() < self.len { Left(self.values.clone().into_iter()) } else { Right(empty()) }
     }
 
     #[inline]
@@ -66,24 +69,5 @@ where
     #[inline]
     fn is_goal(&mut self, prefix: &[V::Item]) -> bool {
         prefix.len() == self.len
-    }
-}
-
-impl<V, F> fmt::Debug for Tuples<V, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tuples").field("len", &self.len).finish_non_exhaustive()
-    }
-}
-
-/// The values still to try after a prefix. `None` after a whole tuple.
-#[derive(Clone, Debug)]
-pub struct Untried<I>(Option<I>);
-
-impl<I: Iterator> Iterator for Untried<I> {
-    type Item = I::Item;
-
-    #[inline]
-    fn next(&mut self) -> Option<I::Item> {
-        self.0.as_mut()?.next()
     }
 }

@@ -15,17 +15,8 @@ pub struct Visitor<N, G, V, T> {
     pub trail: T,
 }
 
-impl<N, G, V, T> Visitor<N, G, V, T> {
-    /// With another `seen` and `trail`.
-    pub fn with<W, U>(self, change: impl FnOnce(V, T) -> (W, U)) -> Visitor<N, G, W, U> {
-        let Self { next_states, is_goal, max_depth, seen, trail } = self;
-        let (seen, trail) = change(seen, trail);
-        Visitor { next_states, is_goal, max_depth, seen, trail }
-    }
-}
-
-/// What a search does with each state, whatever its strategy. `I` iterates over next states, and
-/// `K` is the strategy's cost.
+/// The methods of a [`Visitor`], as a trait so that no strategy has to repeat the bounds on its
+/// parts. `I` iterates over next states, and `K` is the strategy's cost.
 pub trait Visit<I: Iterator, K> {
     type Item;
 
@@ -126,12 +117,8 @@ impl<I: Iterator, N, G, V, T> Tree<I> for Visitor<N, G, V, T>
 where
     Self: Visit<I, ()>,
 {
-    type Start = I::Item;
+    type Node = I::Item;
     type Item = <Self as Visit<I, ()>>::Item;
-
-    fn enter_start(&mut self, start: I::Item, push: impl FnOnce(I)) -> Option<Self::Item> {
-        self.enter(start, 0, push)
-    }
 
     #[inline(always)]
     fn enter(&mut self, state: I::Item, depth: usize, push: impl FnOnce(I)) -> Option<Self::Item> {

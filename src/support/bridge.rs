@@ -45,10 +45,10 @@ impl<S: Steps<Found: Send> + Split + Send, T: Send> ParallelIterator for Bridge<
 /// Makes `IntoParallelIterator` of a struct whose field `stream` is a [`Resumable`]. After `by` comes
 /// what makes its steps [`Split`], if they don't yet. The methods in braces go to its `ParallelIterator`.
 macro_rules! parallel_iterator {
-    ([$($generics:tt)*] $name:ty => $item:ty $(, by $splitting:path)? $(where [$($bounds:tt)*])? {
+    ([$($generics:tt)*] $name:ty => $item:ty $(, by $splitting:path)? {
         $($short_cuts:item)*
     }) => {
-        impl<$($generics)*> rayon::iter::IntoParallelIterator for $name $(where $($bounds)*)? {
+        impl<$($generics)*> rayon::iter::IntoParallelIterator for $name {
             type Iter = $crate::parallel::Parallel<Self>;
             type Item = $item;
 
@@ -57,9 +57,7 @@ macro_rules! parallel_iterator {
             }
         }
 
-        impl<$($generics)*> rayon::iter::ParallelIterator for $crate::parallel::Parallel<$name>
-        $(where $($bounds)*)?
-        {
+        impl<$($generics)*> rayon::iter::ParallelIterator for $crate::parallel::Parallel<$name> {
             type Item = $item;
 
             fn drive_unindexed<C>(self, consumer: C) -> C::Result
