@@ -4,7 +4,9 @@ use itertools::{Itertools, chain};
 
 use super::candidate::Candidate;
 use super::labels::{self, columns_named, split_label};
-use super::line::{self, BARS, Mark, QUOTES, TextLine, count_strays, count_unknown, words};
+use super::line::{
+    self, BARS, Mark, QUOTES, TextLine, count_strays, count_unknown, has_any, words,
+};
 use super::row::{Cut, Row};
 use super::{Reading, place, sheet};
 use crate::board::{Board, Error};
@@ -73,15 +75,19 @@ fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
     };
     let unlabelled = labels::strip(lines, stated).unwrap_or_default();
     let mut all = uncropped(&unlabelled).collect_vec();
-    if any(|line| line.contains(line::CLOSING_BRACKETS)) {
-        all.extend(line::by_brackets(lines, uncropped));
+    let cut_groups = |groups: &[TextLine]| {
+        all.extend(uncropped(groups));
+        groups == lines
+    };
+    // If each line is one pair of brackets, cutting the lines would give the same again.
+    if !(any(|it| has_any(it, line::CLOSING_BRACKETS)) && line::by_brackets(lines, cut_groups)) {
+        all.extend(sheet::candidates(lines, stated));
     }
-    all.extend(sheet::candidates(lines, stated));
-    if any(|line| line.contains(BARS) && line.trim_matches(BARS) == line) {
+    if any(|line| has_any(line, BARS) && line.trim_matches(BARS) == line) {
         all.push(Candidate::cut(lines, Cut::Frameless));
     }
     // Each string is a row, `[".Q", ".."]`, unless the strings are single cells.
-    if any(|line| line.contains(QUOTES)) {
+    if any(|line| has_any(line, QUOTES)) {
         let strings = lines.iter().flat_map(|it| it.text.split(QUOTES).map(|text| it.part(text)));
         let by_quotes = Candidate::cut(&strings.collect_vec(), Cut::Marks);
         all.extend((by_quotes.size > 1).then_some(by_quotes));

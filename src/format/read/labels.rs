@@ -12,13 +12,13 @@ fn place(label: &str) -> Option<usize> {
 /// How many columns `line` names, if it is `a b c d`, `0,1,2,3`, `abcd` or the like.
 pub fn columns_named(line: &TextLine) -> Option<usize> {
     let (labels, text) = (words(line.text), line.text.trim());
-    let counts_from =
-        |first| labels.clone().zip(first..).all(|(label, at)| place(label) == Some(at));
     if "abcdefghijklmnopqrstuvwxyz".starts_with(text) {
         return Some(text.len());
     }
+    let first = labels.clone().next().map_or(Some(0), place).filter(|&first| first <= 1)?;
+    let counts = labels.clone().zip(first..).all(|(label, at)| place(label) == Some(at));
     // A lone 1 is far more often a queen.
-    ((counts_from(0) || counts_from(1)) && !labels.clone().eq(["1"])).then(|| labels.count())
+    (counts && !labels.clone().eq(["1"])).then(|| labels.count())
 }
 
 /// The place of the label that `line` starts with, and the row after it.

@@ -49,6 +49,11 @@ pub fn words(text: &str) -> impl DoubleEndedIterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
 
+/// Like `text.contains(any)`, but many times as fast on a long text.
+pub fn has_any<const N: usize>(text: &str, any: [char; N]) -> bool {
+    any.into_iter().any(|c| text.contains(c))
+}
+
 fn is_digits(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
 }
@@ -105,9 +110,9 @@ pub fn trim<'a>(lines: &'a [TextLine<'a>], is_prose: fn(&TextLine) -> bool) -> &
         let is_title = |line: &&TextLine| line.text.len() != lines[lines.len() - 1].text.len();
         return &lines[lines.iter().take_while(is_title).count()..];
     };
-    let first = lines.iter().position(is_marked).unwrap_or(last);
+    let first = lines[..last].iter().position(is_marked).unwrap_or(last);
     let start = lines[..first].iter().rposition(is_prose).map_or(0, |title| title + 1);
-    &lines[start..lines[last..].iter().position(is_prose).map_or(lines.len(), |at| last + at)]
+    &lines[start..=last + lines[last + 1..].iter().take_while(|line| !is_prose(line)).count()]
 }
 
 /// Calls `read` with each innermost pair of brackets as one line, however the lines break.
@@ -140,10 +145,10 @@ impl<'a> TextLine<'a> {
         Self { text, ..self }
     }
 
-    /// The number that this line gives after `heading`, as written.
+    /// The number that this line gives after `heading`, which ends in a colon, as written.
     pub fn number_after(self, heading: &str) -> Option<&'a str> {
-        let (start, rest) = self.text.trim_matches(is_separator).split_at_checked(heading.len())?;
-        let number = rest.trim_matches(is_separator);
+        let (start, rest) = self.text.split_at(self.text.find(':')? + 1);
+        let [start, number] = [start, rest].map(|it| it.trim_matches(is_separator));
         (start.eq_ignore_ascii_case(heading) && is_digits(number)).then_some(number)
     }
 

@@ -16,11 +16,11 @@ const MIN_SIZE_UNLIKE_A_DIAGRAM: usize = 4;
 /// The lines that hold the list, if the text is one. A mistyped list stays, to be refused.
 pub fn trim<'a>(lines: &'a [TextLine<'a>]) -> &'a [TextLine<'a>] {
     line::trim(lines, |line| {
-        let words = words(line.text).collect_vec();
-        let alike = words.iter().filter(|word| is_entry(word) || word.contains(char::is_numeric));
-        let is_mistyped =
-            line::count_strays(line.text) == 1 || alike.count() > 2.max(words.len() / 2);
-        let is_list = is_mistyped || words.into_iter().all(is_entry);
+        let words = words(line.text);
+        let alike = words.clone().filter(|it| is_entry(it) || it.contains(char::is_numeric));
+        let is_list = words.clone().all(is_entry)
+            || line::count_strays(line.text) == 1
+            || alike.count() > 2.max(words.count() / 2);
         line.is_dashes() || (!is_list && diagram::is_prose(line))
     })
 }
@@ -28,11 +28,12 @@ pub fn trim<'a>(lines: &'a [TextLine<'a>]) -> &'a [TextLine<'a>] {
 /// Whether the words look like entries and not like a diagram's marks. With `prefers_list`, so does
 /// a short text that may be either, such as `[0]`.
 pub fn is_likely(lines: &[TextLine], prefers_list: bool) -> bool {
-    let is_no_mark = |word: &&str| {
+    let is_no_mark = |word: &str| {
         word.contains(|c| matches!(c, '2'..='9')) || is_chess_square(word) || is_open_row(word)
     };
-    let telling = entries(lines).filter(|word| !word.contains('/')).filter(is_no_mark).count();
-    let all = entries(lines).count();
+    let is_telling = |word| is_no_mark(word) && !word.contains('/');
+    let tally = |(all, telling), word| (all + 1, telling + usize::from(is_telling(word)));
+    let (all, telling) = entries(lines).fold((0, 0), tally);
     if all < MIN_SIZE_UNLIKE_A_DIAGRAM && entries(lines).all(is_entry) {
         let has_brackets = lines.iter().any(|line| line.text.contains(OPENING_BRACKETS));
         return (all > 1 && telling > 0) || (prefers_list && (all > 0 || has_brackets));
@@ -79,28 +80,29 @@ fn read_entries(lines: &[TextLine]) -> Result<Reading, Error> {
     // Open rows would hide a lost entry, or a matrix, so such a list must be plainly one and whole.
     let is_one_list = groups.len() == 1 && has(OPENING_BRACKETS) == has(CLOSING_BRACKETS);
 
-    let size = entries(lines).count();
     let words = lines.iter().flat_map(|line| words(line.text).map(|word| (word, line.number)));
-    if entries(lines).last().is_some_and(is_chess_square) {
+    let words = words.collect_vec();
+    let size = words.len();
+    if words.last().is_some_and(|(word, _)| is_chess_square(word)) {
         let square = |(word, line)| {
             let square = ChessSquare::parse(word).and_then(|square| square.on_board(size));
             square.ok_or_else(|| Error::NotAChessSquare { word: word.into(), size }.on_line(line))
         };
-        let queens: Vec<_> = words.map(square).try_collect()?;
+        let queens: Vec<_> = words.into_iter().map(square).try_collect()?;
         return place(Board::try_new(size)?, &queens, Vec::new());
     }
-    let queen = |(row, (word, line)): (usize, (&str, usize))| {
+    let queen = |(row, &(word, line)): (usize, &(&str, usize))| {
         let refusal = || Error::NotAColumn { word: word.into(), row }.on_line(line);
         column(word).map(|column| (row, column)).ok_or_else(refusal)
     };
-    let filled = words.clone().enumerate().filter(|(_, it)| !(is_one_list && is_open_row(it.0)));
+    let filled = words.iter().enumerate().filter(|(_, it)| !(is_one_list && is_open_row(it.0)));
     let queens: Vec<_> = filled.map(queen).try_collect()?;
     let columns = queens.iter().map(|&(_, column)| column);
     if has_pairs {
         return place(Board::try_new(size / 2)?, &columns.tuples().collect_vec(), Vec::new());
     }
     let is_a_solution = |rows| Board::new(rows).with_queens(queens[..rows].to_vec()).is_ok();
-    let line_of_row = words.map(|(_, line)| line).collect();
+    let line_of_row = words.iter().map(|&(_, line)| line).collect();
     place(Board::try_new(size)?, &queens, line_of_row).map_err(|error| match groups[..] {
         _ if columns.sorted_unstable().eq(1..=size) => Error::CountsFromOne { size },
         [(_, rows @ 2..), (line, _), ..] if is_a_solution(rows) => {

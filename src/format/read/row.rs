@@ -1,6 +1,6 @@
 //! Cutting a line into squares.
 
-use super::line::{BARS, Mark, TextLine, is_separator, without_decimals, words};
+use super::line::{BARS, Mark, TextLine, has_any, is_separator, without_decimals, words};
 
 /// A way to cut a line. In each, a line with bars is a row of a grid, where a blank cell is a square.
 #[derive(Clone, Copy, PartialEq)]
@@ -32,7 +32,7 @@ pub struct Row {
 
 impl Row {
     pub fn cut(line: TextLine, cut: Cut) -> Self {
-        let (text, has_bars, is_dashes) = (line.text, line.text.contains(BARS), line.is_dashes());
+        let (text, has_bars, is_dashes) = (line.text, has_any(line.text, BARS), line.is_dashes());
         let mut row = Self { line: line.number, has_bars, is_dashes, ..Self::default() };
         match cut {
             Cut::Frameless if has_bars => row.push_cells(text.split(BARS), cut),
@@ -41,7 +41,7 @@ impl Row {
                 row.push_cells(text.strip_prefix(BARS).unwrap_or(text).split_terminator(BARS), cut);
             }
             Cut::Sheet(delimiter) if text.contains(delimiter) => {
-                row.push_cells(text.split(delimiter), cut);
+                row.push_cells(text.split([delimiter]), cut);
             }
             _ => row.push_marks(text, cut),
         }

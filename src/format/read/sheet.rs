@@ -6,7 +6,7 @@
 use itertools::{Itertools, chain};
 
 use super::candidate::Candidate;
-use super::line::{BARS, DELIMITERS, Mark, TextLine, is_separator};
+use super::line::{BARS, DELIMITERS, Mark, TextLine, has_any, is_separator};
 use super::row::{Cut, Row};
 
 /// The ways to read `lines` as a row a line. `stated` is the size that the text gives, if any.
@@ -48,10 +48,10 @@ pub fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
 
 /// What separates the cells of `lines`, if some are blank. Tabs in just one row are indentation.
 fn delimiter_of_blanks(lines: &[TextLine]) -> Option<char> {
-    let rows = lines.iter().map(|line| line.text).filter(|row| !row.contains(BARS));
+    let rows = lines.iter().map(|line| line.text).filter(|row| !has_any(row, BARS));
     let rows_with = |delimiter| rows.clone().filter(move |row| row.contains(delimiter));
     let delimiter =
         DELIMITERS.into_iter().find(|&c| rows_with(c).nth(usize::from(c == '\t')).is_some())?;
-    let mut cells = rows_with(delimiter).flat_map(|row| row.split(delimiter));
+    let mut cells = rows_with(delimiter).flat_map(|row| row.split([delimiter]));
     cells.any(|cell| cell.chars().all(is_separator)).then_some(delimiter)
 }
