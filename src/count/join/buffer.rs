@@ -13,12 +13,7 @@ pub struct Buffer<T> {
 
 impl<T: SimdIntElement> Buffer<T> {
     #[inline(always)]
-    pub fn entries(&self) -> &[T] {
-        &self.words[..self.len]
-    }
-
-    #[inline(always)]
-    pub fn entries_mut(&mut self) -> &mut [T] {
+    pub fn entries(&mut self) -> &mut [T] {
         &mut self.words[..self.len]
     }
 

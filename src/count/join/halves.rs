@@ -56,12 +56,12 @@ impl Half {
             for bundle in quarters.far(columns ^ near_columns, far) {
                 combine(nears, quarters.near_height(), &bundle, list);
                 if list.len >= chunk {
-                    visit(list.entries_mut());
+                    visit(list.entries());
                     list.len = 0;
                 }
             }
         });
-        visit(list.entries_mut());
+        visit(list.entries());
     }
 }
 

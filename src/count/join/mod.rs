@@ -55,14 +55,6 @@ pub struct Join {
     chunk: usize,
 }
 
-/// Buffers, which one thread reuses from key to key.
-#[derive(Default)]
-struct Scratch {
-    top: Half,
-    bottom: Half,
-    pairs: Pairs,
-}
-
 impl Join {
     /// For a size from 4 to [`MAX_JOINED_SIZE`].
     pub fn new(size: usize, level: Level) -> Self {
@@ -78,11 +70,12 @@ impl Join {
 
     /// The number of solutions with these keys, or with their rotations and reflections.
     pub fn count(&self, indices: impl Iterator<Item = usize>) -> u128 {
-        let mut scratch = Scratch::default();
-        indices.map(|index| self.count_key(self.keys.get(index), &mut scratch)).sum()
+        let (mut halves, mut pairs) = Default::default();
+        indices.map(|index| self.count_key(self.keys.get(index), &mut halves, &mut pairs)).sum()
     }
 
-    fn count_key(&self, key: Key, Scratch { top, bottom, pairs }: &mut Scratch) -> u128 {
+    /// The halves and `pairs` are buffers, which are reused from key to key.
+    fn count_key(&self, key: Key, [top, bottom]: &mut [Half; 2], pairs: &mut Pairs) -> u128 {
         let quarters = self.quarters[key.middle_queen.unwrap_or(0) as usize]
             .get_or_init(|| Quarters::new(self.size, key.middle_queen));
         let mut count = 0;

@@ -3,7 +3,7 @@
 //! Divide and conquer: pick a bit, and *split* the longer list by it. Its entries that lack the bit
 //! may pair with all of the other list, and those that have it only with those that lack it. That
 //! rules out about a quarter of the pairs, and leaves two smaller problems in which the bit can't
-//! clash. Go on until one list fits a [`Sieve`], which counts the rest.
+//! clash. Go on until the longer list fits a [`Sieve`], which counts the rest.
 //!
 //! The bits are picked from the highest down, since those clash most often. So the entries can soon
 //! shrink to `u32`s.
@@ -13,25 +13,17 @@ use fearless_simd::{Level, SimdIntElement, dispatch};
 use super::buffer::Buffer;
 use super::sieve::{SIEVE_CAPACITY, Sieve};
 
-/// Filling a sieve takes as long as looking up this many entries in it.
-const FILL_COST: usize = 500;
 /// Lists with up to this many pairs for each sieve that they might need are compared pair by pair.
-/// That takes a fraction of the time of filling the sieves.
+/// That takes a fraction of the time of filling the sieves. Each bit above the lowest 32 nearly
+/// doubles their number.
 const PAIRS_ONE_BY_ONE: u64 = 64;
 
 /// The buffers for counting pairs.
 #[derive(Default)]
 pub struct Pairs {
-    /// Two lists for each depth of splitting.
-    parts64: [[Buffer<u64>; 2]; 32],
-    buffers32: Buffers32,
-}
-
-/// The buffers for entries that have shrunk to 32 bits.
-#[derive(Default)]
-struct Buffers32 {
-    lists: [Vec<u32>; 2],
-    parts: [[Buffer<u32>; 2]; 32],
+    filtered64: Vec<[Buffer<u64>; 2]>,
+    shrunk: [Vec<u32>; 2],
+    filtered32: [[Buffer<u32>; 2]; 32],
     sieve: Box<Sieve>,
 }
 
@@ -39,97 +31,52 @@ impl Pairs {
     /// Counts the pairs that share no bit. The entries use only the lowest `bit_count` bits.
     pub fn count(&mut self, level: Level, lists: [&[u64]; 2], bit_count: u32) -> u64 {
         debug_assert!(bit_count <= u64::BITS);
-        count_u64(level, lists, bit_count, &mut self.parts64, &mut self.buffers32)
+        let Self { filtered64, shrunk, filtered32, sieve } = self;
+        filtered64.resize_with(bit_count as usize, Default::default);
+        split(level, lists, filtered64, &mut |lists, bit_count| {
+            if bit_count > 32 {
+                return count_if_few(lists, PAIRS_ONE_BY_ONE << (bit_count - 32));
+            }
+            for (shrunk, list) in shrunk.iter_mut().zip(lists) {
+                shrunk.clear();
+                dispatch!(level, _ => shrunk.extend(list.iter().map(|&entry| entry as u32)));
+            }
+            let lists = shrunk.each_ref().map(Vec::as_slice);
+            Some(split(level, lists, &mut filtered32[..bit_count], &mut |[long, short], _| {
+                let fits = long.len() <= SIEVE_CAPACITY;
+                fits.then(|| dispatch!(level, simd => sieve.count_pairs(simd, long, short)))
+            }))
+        })
     }
 }
 
-/// Counts the pairs, given that no bit from `bit_count` up can clash.
-fn count_u64(
+/// Counts the pairs, by splitting until `try_count` takes the lists. That gets the longer list first,
+/// and the number of bits that can still clash. `filtered` has two buffers for each such bit.
+fn split<T: SimdIntElement + From<bool>>(
     level: Level,
-    lists: [&[u64]; 2],
-    bit_count: u32,
-    parts: &mut [[Buffer<u64>; 2]],
-    buffers32: &mut Buffers32,
+    [a, b]: [&[T]; 2],
+    filtered: &mut [[Buffer<T>; 2]],
+    try_count: &mut impl FnMut([&[T]; 2], usize) -> Option<u64>,
 ) -> u64 {
-    if lists.iter().any(|list| list.is_empty()) {
+    let [long, short] = if a.len() >= b.len() { [a, b] } else { [b, a] };
+    let Some(([of_long, of_short], lower)) = filtered.split_last_mut() else {
+        return long.len() as u64 * short.len() as u64;
+    };
+    if short.is_empty() {
         return 0;
     }
-    if bit_count > u32::BITS {
-        // Each bit still to split on nearly doubles the sieves to fill, too many for short lists.
-        let [long, short] = longer_first(lists);
-        if long.len() as u64 * short.len() as u64 <= PAIRS_ONE_BY_ONE << (bit_count - u32::BITS) {
-            return dispatch!(level, _ => count_one_by_one(long, short));
-        }
-        let (part, deeper) = parts.split_first_mut().expect("a part for each bit");
-        let count = |lists: [&[u64]; 2]| count_u64(level, lists, bit_count - 1, deeper, buffers32);
-        return split(level, lists, 1 << (bit_count - 1), part, count);
-    }
-    for (shrunk, list) in buffers32.lists.iter_mut().zip(lists) {
-        shrunk.clear();
-        dispatch!(level, _ => shrunk.extend(list.iter().map(|&entry| entry as u32)));
-    }
-    let lists = buffers32.lists.each_ref().map(Vec::as_slice);
-    count_u32(level, lists, bit_count, &mut buffers32.parts, &mut buffers32.sieve)
+    try_count([long, short], lower.len() + 1).unwrap_or_else(|| {
+        let bit = T::from(true) << lower.len();
+        dispatch!(level, simd => of_long.filter(simd, long, bit, false));
+        let without = split(level, [of_long.entries(), short], lower, try_count);
+        dispatch!(level, simd => of_long.filter(simd, long, bit, true));
+        dispatch!(level, simd => of_short.filter(simd, short, bit, false));
+        without + split(level, [of_long.entries(), of_short.entries()], lower, try_count)
+    })
 }
 
-/// The same, for entries that have shrunk.
-fn count_u32(
-    level: Level,
-    lists: [&[u32]; 2],
-    bit_count: u32,
-    parts: &mut [[Buffer<u32>; 2]],
-    sieve: &mut Sieve,
-) -> u64 {
-    if lists.iter().any(|list| list.is_empty()) || bit_count == 0 {
-        return lists.iter().map(|list| list.len() as u64).product();
-    }
-    if let Some([entries, others]) = for_sieve(lists) {
-        return dispatch!(level, simd => sieve.count_pairs(simd, entries, others));
-    }
-    let (part, deeper) = parts.split_first_mut().expect("a part for each bit");
-    let count = |lists: [&[u32]; 2]| count_u32(level, lists, bit_count - 1, deeper, sieve);
-    split(level, lists, 1 << (bit_count - 1), part, count)
-}
-
-/// Adds up `count` over the two problems that are left once `bit` can't clash.
-fn split<T: SimdIntElement>(
-    level: Level,
-    lists: [&[T]; 2],
-    bit: T,
-    [long_part, short_part]: &mut [Buffer<T>; 2],
-    mut count: impl FnMut([&[T]; 2]) -> u64,
-) -> u64 {
-    let filter = |part: &mut Buffer<T>, list, has_it| dispatch!(level, simd => part.filter(simd, list, bit, has_it));
-    let [long, short] = longer_first(lists);
-    filter(long_part, long, false);
-    let without = count([long_part.entries(), short]);
-    filter(long_part, long, true);
-    filter(short_part, short, false);
-    without + count([long_part.entries(), short_part.entries()])
-}
-
-#[inline(always)]
-fn count_one_by_one(long: &[u64], short: &[u64]) -> u64 {
-    let mut pairs = 0;
-    for a in short {
-        for b in long {
-            pairs += u64::from(a & b == 0);
-        }
-    }
-    pairs
-}
-
-fn longer_first<T>([a, b]: [&[T]; 2]) -> [&[T]; 2] {
-    if a.len() >= b.len() { [a, b] } else { [b, a] }
-}
-
-/// The list to put in a sieve and the list to look up, unless another split is cheaper.
-fn for_sieve(lists: [&[u32]; 2]) -> Option<[&[u32]; 2]> {
-    let [long, short] = longer_first(lists);
-    if long.len() <= SIEVE_CAPACITY {
-        return Some([long, short]);
-    }
-    // A split would fill a second sieve, and look up the short list about one and a half times.
-    (short.len() <= SIEVE_CAPACITY && long.len() < FILL_COST + short.len() * 3 / 2)
-        .then_some([short, long])
+/// Tries the pairs one by one, unless there are more than `most`.
+fn count_if_few([long, short]: [&[u64]; 2], most: u64) -> Option<u64> {
+    let partners = |a| long.iter().filter(|&b| a & b == 0).count() as u64;
+    (long.len() as u64 * short.len() as u64 <= most).then(|| short.iter().map(partners).sum())
 }

@@ -11,22 +11,11 @@ use fearless_simd::{prelude::*, u8x64, u32x16};
 /// The most entries in a sieve, one for each bit of a `u32x16`.
 pub const SIEVE_CAPACITY: usize = 512;
 
-/// The lowest bit and the length of each field. Longer fields save look-ups, and take longer to fill.
-const FIELDS: [(u32, u32); 6] = [(0, 6), (6, 6), (12, 5), (17, 5), (22, 5), (27, 5)];
+/// The bits of each field, lowest first. Longer fields save look-ups, and take longer to fill.
+const FIELDS: [usize; 6] = [6, 6, 5, 5, 5, 5];
 
 /// The number of values of the longest field.
-const MAX_FIELD_VALUES: usize = 64;
-
-const _: () = {
-    let (mut index, mut end) = (0, 0);
-    while index < FIELDS.len() {
-        let (lowest, bits) = FIELDS[index];
-        assert!(lowest == end, "the fields leave no gap");
-        assert!(bits >= 3 && 1 << bits <= MAX_FIELD_VALUES, "`fill` writes eight values at a time");
-        (index, end) = (index + 1, end + bits);
-    }
-    assert!(end == u32::BITS, "the fields cover an entry");
-};
+const MAX_FIELD_VALUES: usize = 1 << FIELDS[0];
 
 /// A set of a sieve's entries. Entry `16 * bit + lane` is that bit of that lane.
 #[derive(Clone, Copy, Default)]
@@ -54,10 +43,10 @@ impl Sieve {
         for others in others.chunks(usize::from(u8::MAX / 8)) {
             let mut tally = u8x64::splat(simd, 0);
             for &other in others {
-                let mut fitting = u32x16::splat(simd, !0);
-                for (by_value, (lowest, bits)) in self.partners.iter().zip(FIELDS) {
-                    let value = (other >> lowest) as usize % (1 << bits);
-                    fitting &= u32x16::load_array_ref(simd, &by_value[value].0);
+                let (mut fitting, mut fields) = (u32x16::splat(simd, !0), other as usize);
+                for (by_value, bits) in self.partners.iter().zip(FIELDS) {
+                    fitting &= u32x16::load_array_ref(simd, &by_value[fields % (1 << bits)].0);
+                    fields >>= bits;
                 }
                 tally += fitting.to_bytes().count_ones();
             }
@@ -81,27 +70,18 @@ impl Sieve {
         // `all` leaves out the padding, which would pair with everything.
         let in_lane = |lane| (entries.len() + 15 - lane) / 16;
         let all = u32x16::from_fn(simd, |lane| ((1_u64 << in_lane(lane)) - 1) as u32);
-        for (by_value, (lowest, bits)) in self.partners.iter_mut().zip(FIELDS) {
-            let having = &having[lowest as usize..][..bits as usize];
-            // The sets for the field's lowest three bits stay in registers. Each value of its higher
-            // bits then removes the same entries from all eight.
-            let mut low = [all; 8];
-            for value in 1..8_usize {
-                low[value] = low[value & (value - 1)] & !having[value.trailing_zeros() as usize];
-            }
-            for (high, rows) in by_value[..1 << bits].as_chunks_mut::<8>().0.iter_mut().enumerate()
-            {
-                let mut clashing = u32x16::splat(simd, 0);
-                for (bit, &having) in having[3..].iter().enumerate() {
-                    if high >> bit & 1 == 1 {
-                        clashing |= having;
-                    }
-                }
-                for (row, low) in rows.iter_mut().zip(low) {
-                    (low & !clashing).store_array(&mut row.0);
+        let mut having = having.iter();
+        for (by_value, bits) in self.partners.iter_mut().zip(FIELDS) {
+            all.store_array(&mut by_value[0].0);
+            // Each bit doubles the values that are done: with it, they lose the entries that have it.
+            for (bit, &having) in (0..bits).zip(&mut having) {
+                let (done, with_bit) = by_value.split_at_mut(1 << bit);
+                for (without, with) in done.iter().zip(with_bit) {
+                    (u32x16::load_array_ref(simd, &without.0) & !having).store_array(&mut with.0);
                 }
             }
         }
+        debug_assert_eq!(having.len(), 0, "the fields cover an entry");
     }
 }
 
@@ -109,22 +89,15 @@ impl Sieve {
 /// does the same within all four quadrants, and so on.
 #[inline(always)]
 fn transpose<S: Simd>(rows: &mut [u32x16<S>; 32]) {
-    swap_corners::<S, 16>(rows);
-    swap_corners::<S, 8>(rows);
-    swap_corners::<S, 4>(rows);
-    swap_corners::<S, 2>(rows);
-    swap_corners::<S, 1>(rows);
-}
-
-#[inline(always)]
-fn swap_corners<S: Simd, const SPAN: usize>(rows: &mut [u32x16<S>; 32]) {
-    let low_halves = u32::MAX / ((1 << SPAN) + 1);
-    for square in rows.chunks_exact_mut(2 * SPAN) {
-        let (uppers, lowers) = square.split_at_mut(SPAN);
-        for (upper, lower) in uppers.iter_mut().zip(lowers) {
-            let difference = ((*upper >> SPAN as u32) ^ *lower) & low_halves;
-            *upper ^= difference << SPAN as u32;
-            *lower ^= difference;
+    for span in [16, 8, 4, 2, 1] {
+        let low_halves = u32::MAX / ((1 << span) + 1);
+        for square in rows.chunks_exact_mut(2 * span) {
+            let (uppers, lowers) = square.split_at_mut(span);
+            for (upper, lower) in uppers.iter_mut().zip(lowers) {
+                let difference = ((*upper >> span as u32) ^ *lower) & low_halves;
+                *upper ^= difference << span as u32;
+                *lower ^= difference;
+            }
         }
     }
 }
