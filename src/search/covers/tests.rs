@@ -1,7 +1,7 @@
 //! Both searches against filters over all candidates, on every vector level and at every patience.
 
 use fastrand::Rng;
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use super::{exact_cover, pairwise};
 use crate::search::tuples;
@@ -125,4 +125,36 @@ fn exact_cover_finds_what_a_filter_over_all_subsets_finds() {
         totals.push(all.len());
     }
     assert!(totals.contains(&0) && totals.iter().any(|&total| total > 20));
+}
+
+/// The more elements a table has, the fewer choices each may have. The widths lie around those
+/// limits, so some tables are full to the brim, and some are refused in the middle of the search.
+#[test]
+fn a_wide_element_among_many_fits_a_table_or_goes_without() {
+    let tunings = Tuning::levels().into_iter().map(|level| Tuning { level, step: 500 }).cycle();
+    let problems = iproduct!([33, 99, 201, 699], [32, 64, 128, 256], [-1, 0, 1]);
+    for ((narrow, limit, excess), tuning) in problems.zip(tunings) {
+        TUNING.set(Some(tuning));
+        // Two choices cover each third of the narrow elements, and all the others the wide one.
+        let (third, width) = (narrow / 3, limit + excess);
+        let elements = |choice| match choice {
+            ..6 => choice / 2 * third..(choice / 2 + 1) * third,
+            _ => narrow..narrow + 1,
+        };
+        let search = exact_cover(0..=narrow, (0..6 + width).map(|it| (it, elements(it))));
+        let all = [0..2, 2..4, 4..6, 6..6 + width].into_iter().multi_cartesian_product();
+        let what = format!("{width} choices beside {narrow} elements, {tuning:?}");
+        assert!(search.clone().sorted().eq(all.clone()), "{what}");
+
+        let agree = |a: &i32, b: &i32| (a + b) % 11 != 10;
+        let agreeing = all.filter(|it| it.iter().array_combinations().all(|[a, b]| agree(a, b)));
+        assert!(search.with_rule(agree).sorted().eq(agreeing), "{what}");
+    }
+}
+
+/// A check for arc consistency gives up before it gets to that value, and must then remove nothing.
+#[test]
+fn a_late_value_that_alone_agrees_with_a_long_domain_is_found() {
+    let search = pairwise([0..300, 0..6400], |(_, &first), _| first == 299);
+    assert!(search.sorted().eq((0..6400).map(|second| [299, second])));
 }
