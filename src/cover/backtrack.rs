@@ -43,9 +43,9 @@ pub struct Backtrack {
     is_solved_at_start: bool,
     /// All that is left of the innermost branch, if it is being searched on a table.
     table: Option<Box<Table>>,
-    /// The work at which that is given up.
+    /// The `work` at which the table is given up.
     expiry: Work,
-    /// Whether it has met a dead end or needed a table. Its helpers start only after that.
+    /// Whether the search has met a dead end or needed a table. No helper gets a turn before that.
     pub has_struggled: bool,
     pub work: Work,
     next_look: Work,
@@ -122,7 +122,8 @@ impl Backtrack {
         Some(Step::Working)
     }
 
-    /// Makes the least progress that it can, and without a table, so that `branches` shows each one.
+    /// Leaves the table, or else tries one choice. So a prover gets to see each branch as it opens,
+    /// which it can't on a table.
     pub fn descend(&mut self, rule: Option<Rule>) -> Option<Step<()>> {
         self.branches.last_mut()?.may_have_table = false;
         if self.table.is_none() {
@@ -220,6 +221,7 @@ impl Backtrack {
             self.work += cost;
             self.expiry = self.branches[depth].opened_at + cost * TABLE_LIFETIME;
         } else {
+            // The table would be too large, so go back down to where the search was.
             self.branches[depth].may_have_table = false;
             path.into_iter().for_each(|choice| self.work += self.state.take(choice, rule));
         }

@@ -35,10 +35,11 @@ const MAX_GROUPS_PER_CHECK: usize = 1 << 14;
 
 #[derive(Clone, Debug)]
 pub struct Learner {
-    /// Takes `path` first. What it has removed on the way serves the next path that begins alike.
+    /// Takes `path` first. The choices that were ruled out along it stay so for the next path, as far
+    /// as the two are the same.
     state: State,
     path: Vec<Choice>,
-    /// The depths of the choices taken after those that had an alternative.
+    /// The depth of each *guess*: a choice taken beyond `path`, where its element had others.
     guesses: Vec<usize>,
     /// By element: 1, plus the failures that it had a part in.
     failures: Vec<u32>,
@@ -193,6 +194,7 @@ impl Learner {
         for choice in self.state.free_choices_of(element) {
             groups += doomed.len();
             if doomed.is_empty() || groups > MAX_GROUPS_PER_CHECK {
+                // A choice that has not been looked at may yet agree with any of them.
                 doomed.clear();
                 break;
             }

@@ -11,6 +11,7 @@
 //! | *solution* | choices that don't clash, and leave no element open | |
 //! | *size* of an element | how many free choices cover it | |
 //! | *stall* | a run of steps that find no solution | |
+//! | *helper* | a prover or a local search, which takes turns with backtracking in a stall | |
 //!
 //! The search backtracks on the open element with the fewest free choices ("minimum remaining
 //! values"). It is built in layers, each around the one before:

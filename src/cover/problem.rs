@@ -175,7 +175,8 @@ impl Problem {
         0..self.required as Element
     }
 
-    /// Whether each choice has one element, and each element's choices have consecutive numbers.
+    /// Whether each choice has one element, its *place*, and each element's choices have consecutive
+    /// numbers, as in a tuple with a domain for each place.
     #[inline]
     pub fn is_by_place(&self) -> bool {
         self.is_by_place

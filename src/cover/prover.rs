@@ -30,7 +30,7 @@ pub struct Prover {
     /// The length of the stall at its last turn, and how many steps' work that turn did.
     last_turn: u64,
     last_length: u64,
-    /// Since the last proof that saved time.
+    /// Its turns since the last proof that saved time.
     turns: u64,
 }
 
@@ -126,7 +126,7 @@ impl Prover {
         let (branch, tuning) = (&search.branches[depth], search.tuning);
         let opened_at = branch.opened_at;
         *work += 1;
-        // The next branch is the same problem as a forced one.
+        // A forced branch has the same solutions as the one inside it, so one proof serves both.
         if branch.is_forced {
             return self.settled = opened_at;
         }
@@ -141,7 +141,7 @@ impl Prover {
             Step::Found(Verdict::Possible) => self.settled = opened_at,
             Step::Found(Verdict::Hopeless) => {
                 search.cut_off(depth);
-                // It saved time if the search had a step of its own to finish the branch.
+                // The proof saved time if backtracking had already spent half a step on the branch.
                 if opened_at + tuning.step / 2 <= start {
                     self.turns = 0;
                 }

@@ -39,8 +39,8 @@ const MAX_ROUNDS: u32 = 2000;
 
 #[derive(Clone, Debug)]
 pub struct Relaxation {
-    /// The elements that are yet to be sorted into `owners` and `weighted`.
-    unsorted: Range<Element>,
+    /// The elements that are yet to be divided into `owners` and `weighted`.
+    unclassified: Range<Element>,
     owners: Vec<Owner>,
     /// The elements that have a free choice, and are not owners.
     weighted: Vec<Element>,
@@ -76,7 +76,7 @@ impl Relaxation {
     pub fn new(problem: &Problem) -> Self {
         let weight = Weight { value: 1.0, log: 0.0, plain_log: 0.0, load: 0.0 };
         Self {
-            unsorted: 0..problem.elements() as Element,
+            unclassified: 0..problem.elements() as Element,
             owners: Vec::new(),
             weighted: Vec::new(),
             weights: vec![weight; problem.elements()],
@@ -88,11 +88,11 @@ impl Relaxation {
         }
     }
 
-    /// Sorts one element, spreads one owner's unit or ends a round, and adds the cost to `work`.
+    /// Classifies one element, spreads one owner's unit or ends a round, and adds the cost to `work`.
     /// Every open element of `state` has a free choice.
     pub fn advance(&mut self, state: &State, work: &mut Work) -> Step<Verdict> {
-        if let Some(element) = self.unsorted.next() {
-            self.sort(state, element);
+        if let Some(element) = self.unclassified.next() {
+            self.classify(state, element);
             *work += WORK_PER_ELEMENT + state.problem.choices_of(element).len() as Work;
             return Step::Working;
         }
@@ -122,7 +122,7 @@ impl Relaxation {
         (misfit < TOLERANCE || self.round > MAX_ROUNDS).then_some(Verdict::Possible).into()
     }
 
-    fn sort(&mut self, state: &State, element: Element) {
+    fn classify(&mut self, state: &State, element: Element) {
         let is_first = |&choice: &Choice| state.problem.elements_of(choice)[0] == element;
         let is_weighted = !state.free_choices_of(element).all(|choice| is_first(&choice));
         if is_weighted {

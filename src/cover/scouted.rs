@@ -21,7 +21,8 @@ use crate::support::tuning::Tuning;
 
 /// Scouting ends once the solutions to remember may have this many choices in all, at 4 bytes each.
 const MAX_REMEMBERED_CHOICES: usize = 1 << 23;
-/// Where a bit for each choice of the problem fits in this many words, that sorts a solution.
+/// A solution is sorted by setting a bit for each of its choices, if the problem's choices fit in this
+/// many words. More would take longer to clear and scan.
 const MAX_WORDS_TO_SORT: usize = 64;
 
 /// Every solution of a problem once.

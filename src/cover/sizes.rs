@@ -21,8 +21,8 @@ const STALE: u64 = u64::MAX;
 pub struct Sizes {
     /// Padded with [`COVERED`] to whole vectors.
     sizes: Vec<u32>,
-    /// The least size in the high half, and its element in the low half: of each block in the second
-    /// half of the tree, and of nodes `2 * i` and `2 * i + 1` in each node `i` before that.
+    /// A node has a size in its high 32 bits, and that element in the low ones. The second half of
+    /// the nodes hold each block's least. Any other node `i` is the lesser of `2 * i` and `2 * i + 1`.
     tree: Vec<u64>,
     stale: Vec<usize>,
 }

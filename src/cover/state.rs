@@ -113,6 +113,7 @@ impl State {
         self.marks.truncate(depth);
         for choice in self.taken.drain(depth..) {
             let required = self.problem.required_of(choice);
+            // Adding the top bit a second time clears it.
             self.sizes.add(required, COVERED as i32);
             self.open_count += required.len();
         }

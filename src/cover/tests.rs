@@ -169,7 +169,7 @@ fn tables_and_proofs_change_neither_the_solutions_nor_their_order() {
     });
 }
 
-/// Rows of every width from one choice to more than a table can hold, in one band and in several.
+/// Two rows, from one plane wide to many. The other rows are forced, and taken before any table.
 #[test]
 fn elements_of_every_size_run_on_the_table() {
     for (rows, width) in

@@ -83,6 +83,7 @@ impl Table {
         let lanes = (0..open.len()).sorted_by_key(|&rank| Reverse(planes_of(rank))).collect_vec();
         let bands = lanes.chunks(LANES).map(|band| planes_of(band[0])).collect_vec();
         let planes = bands.iter().sum();
+        // In a key, the size gets the bits that the rank and `COVERED` leave.
         if planes > MAX_PLANES
             || (0..open.len()).any(|rank| size(rank) >= u32::from(COVERED >> rank_bits))
         {

@@ -43,7 +43,8 @@ pub struct Table {
     mask_of: Vec<u32>,
     /// The choice of each mask.
     choices: Vec<Choice>,
-    /// The same by bit, but only in the lane of a choice's first element, so that it is named once.
+    /// The choice of each bit, but only in the lane of its first element, so that a solution lists
+    /// it once.
     names: Vec<Option<Choice>>,
     /// The flags of the lanes that have such names.
     named_lanes: Vec<Bit>,

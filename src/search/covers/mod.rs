@@ -32,7 +32,8 @@ const PAIRS_PER_SCOUTING_STEP: u64 = 20;
 pub trait Agree<T> {
     const IS_RULE: bool = true;
 
-    /// Whether two choices clash by the rule. It is not asked about two that share an element.
+    /// Whether two choices clash by the rule. Two that share an element never do, and the user's
+    /// closure is not asked about them.
     fn forbids(&self, input: &Input<T>, earlier: Choice, later: Choice) -> bool;
 }
 
@@ -71,7 +72,7 @@ impl<T, A: Agree<T>> Covers<T, A> {
 
     /// Lends `act` the search and its rule.
     #[inline]
-    fn with_rule<R>(&mut self, act: impl FnOnce(&mut Scouted, Option<Rule>) -> R) -> R {
+    fn lend<R>(&mut self, act: impl FnOnce(&mut Scouted, Option<Rule>) -> R) -> R {
         let ask = &|choice: Choice, others: Group| {
             let forbids =
                 |other| self.agree.forbids(&self.input, choice.min(other), choice.max(other));
@@ -85,7 +86,7 @@ impl<T, A: Agree<T>> Iterator for Covers<T, A> {
     type Item = Step<()>;
 
     fn next(&mut self) -> Option<Step<()>> {
-        self.with_rule(Scouted::step)
+        self.lend(Scouted::step)
     }
 }
 
@@ -101,7 +102,7 @@ impl<T: Clone, A: Agree<T>> Steps for Covers<T, A> {
 #[cfg(feature = "rayon")]
 impl<T: Clone, A: Agree<T> + Clone> crate::support::split::Split for Covers<T, A> {
     fn split(&mut self) -> Option<Self> {
-        let search = Box::new(self.with_rule(Scouted::split_under)?);
+        let search = Box::new(self.lend(Scouted::split_under)?);
         let (input, agree, answers) =
             (self.input.clone(), self.agree.clone(), self.answers.clone());
         Some(Self { input, agree, answers, seed: self.seed, search })
