@@ -1,6 +1,8 @@
 //! A map from every set of `k` columns to a list, without hashing: a set is looked up by its rank
 //! among all such sets.
 
+use prefetch_index::prefetch_index;
+
 /// A set is ranked by two look-ups: one by this many low bits, one by the rest. About half of the
 /// columns keeps both arrays small.
 const LOW_BITS: usize = 11;
@@ -40,6 +42,15 @@ impl<T: Clone + Default> Catalogue<T> {
         debug_assert!(u32::try_from(items.len()).is_ok(), "`starts` are `u32`s");
         items.resize(items.len() + padding, T::default());
         Self { firsts, ranks, starts, items, padding }
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, set: u32) {
+        const CACHE_LINE: usize = 64;
+        let list = self.get(set);
+        for index in (0..list.len() - self.padding).step_by(CACHE_LINE / size_of::<T>()) {
+            prefetch_index(list, index);
+        }
     }
 
     /// The list of `set`, and `padding` items beyond it.

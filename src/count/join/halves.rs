@@ -17,6 +17,10 @@ use crate::support::bits::ones;
 const STRIDE: usize = 8;
 const _: () = assert!(BUNDLE.is_multiple_of(STRIDE), "the surplus fits in the room for a bundle");
 
+/// How many of the near quarter's column sets ahead to prefetch. More would hide a longer wait for
+/// memory, and fill more of the cache.
+const PREFETCH_DISTANCE: usize = 2;
+
 /// The buffers for listing a half.
 #[derive(Default)]
 pub struct Half {
@@ -50,7 +54,10 @@ impl Half {
         }
         list.len = 0;
         // This uses no vectors. `dispatch!` lets it use instructions such as `popcnt` and `tzcnt`.
-        dispatch!(level, _ => for &subset in &quarters.near_subsets {
+        dispatch!(level, _ => for (index, &subset) in quarters.near_subsets.iter().enumerate() {
+            if let Some(&later) = quarters.near_subsets.get(index + PREFETCH_DISTANCE) {
+                quarters.prefetch(subsets[later as usize], columns ^ subsets[later as usize]);
+            }
             let near_columns = subsets[subset as usize];
             let nears = quarters.near(near_columns, near);
             for bundle in quarters.far(columns ^ near_columns, far) {

@@ -61,6 +61,15 @@ impl Quarters {
         Self { size, near_subsets: near_subsets.collect_vec(), rows, catalogues }
     }
 
+    /// Starts loading the fillings on these columns into the cache, if they are in a catalogue.
+    #[inline(always)]
+    pub fn prefetch(&self, near_columns: u32, far_columns: u32) {
+        if let Some((near, far)) = &self.catalogues {
+            near.prefetch(near_columns);
+            far.prefetch(far_columns);
+        }
+    }
+
     #[inline(always)]
     pub fn near_height(&self) -> usize {
         self.rows.near.len()
