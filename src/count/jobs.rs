@@ -1,6 +1,5 @@
 //! A count in pieces that can run anywhere, in any order.
 
-use std::fmt;
 use std::iter::FusedIterator;
 use std::ops::Range;
 use std::panic::RefUnwindSafe;
@@ -67,7 +66,8 @@ impl Board {
 type Count = Arc<dyn Fn(usize) -> u128 + Send + Sync + RefUnwindSafe>;
 
 /// The iterator of [`Board::count_jobs`]. Its jobs, and its clones' jobs, reuse each other's setup.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("CountJobs {{ indices: {indices:?}, .. }}")]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct CountJobs {
     count: Count,
@@ -108,14 +108,9 @@ impl ExactSizeIterator for CountJobs {}
 
 impl FusedIterator for CountJobs {}
 
-impl fmt::Debug for CountJobs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CountJobs").field("indices", &self.indices).finish_non_exhaustive()
-    }
-}
-
 /// One piece of a count, from [`Board::count_jobs`].
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("CountJob {{ index: {index}, .. }}")]
 #[must_use = "a job does nothing unless it is run"]
 pub struct CountJob {
     count: Count,
@@ -126,11 +121,5 @@ impl CountJob {
     /// Counts this job's solutions, on the calling thread.
     pub fn run(&self) -> u128 {
         (self.count)(self.index)
-    }
-}
-
-impl fmt::Debug for CountJob {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("CountJob").field("index", &self.index).finish_non_exhaustive()
     }
 }

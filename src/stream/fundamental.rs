@@ -9,7 +9,6 @@
 //! With the top queen in the corner, only the transpose can be smaller. Then there is a board for
 //! each column `b` of the queen in row 1, on which the queen in column 1 must be below row `b`.
 
-use std::fmt;
 use std::ops::Range;
 
 use itertools::iproduct;
@@ -53,7 +52,8 @@ pub fn fundamental(n: usize) -> Fundamental {
 const MIN_PRUNED_SIZE: usize = 4;
 
 /// The iterator of [`fundamental`].
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Fundamental {{ size: {}, .. }}", stream.steps().size)]
 #[must_use = "iterators are lazy and do nothing unless consumed"]
 pub struct Fundamental {
     pub(super) stream: Resumable<Classes>,
@@ -98,14 +98,6 @@ public_iterator! { [] Fundamental => Solution {
         boards.flat_map(|board| descending(&board)).find(|solution| is_canonical(solution))
     }
 }}
-
-impl fmt::Debug for Fundamental {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Fundamental")
-            .field("size", &self.stream.steps().size)
-            .finish_non_exhaustive()
-    }
-}
 
 /// The steps of [`Fundamental`].
 #[derive(Clone, Debug)]

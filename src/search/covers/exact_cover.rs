@@ -1,6 +1,5 @@
 //! Exact cover over a user's elements and values.
 
-use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
 
@@ -100,7 +99,8 @@ fn check_limit(count: usize, what: &str) {
 }
 
 /// The iterator of [`exact_cover`]. `R` is `()` until [`with_rule`](Self::with_rule) replaces it.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("ExactCover {{ .. }}")]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct ExactCover<T, R = ()> {
     pub(super) stream: Resumable<Covers<T, R>>,
@@ -179,10 +179,4 @@ public_iterator! { [T: Clone, R: Agree<T>] ExactCover<T, R> => Vec<T> {} }
 #[cfg(feature = "rayon")]
 crate::support::bridge::parallel_iterator! {
     [T: Clone + Send, R: Agree<T> + Clone + Send] ExactCover<T, R> => Vec<T> {}
-}
-
-impl<T, R> fmt::Debug for ExactCover<T, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ExactCover").finish_non_exhaustive()
-    }
 }

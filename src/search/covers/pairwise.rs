@@ -1,7 +1,6 @@
 //! Constraints between pairs of values: each place is a required element, and each of its values a
 //! choice that covers just that.
 
-use std::fmt;
 use std::sync::Arc;
 
 use super::{Agree, Covers, Input, MAX_VALUES};
@@ -65,7 +64,8 @@ where
 }
 
 /// The iterator of [`pairwise`].
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Pairwise {{ .. }}")]
 #[must_use = "searches are lazy and do nothing unless consumed"]
 pub struct Pairwise<T, F> {
     pub(super) stream: Resumable<Covers<T, ByPlace<F>>>,
@@ -103,12 +103,6 @@ impl<T, F: Fn((usize, &T), (usize, &T)) -> bool> Agree<T> for ByPlace<F> {
 public_iterator! {
     /// The search can't stop while it asks `agree` about a batch of pairs, up to a million at once.
     [T: Clone, F: Fn((usize, &T), (usize, &T)) -> bool] Pairwise<T, F> => Vec<T> {}
-}
-
-impl<T, F> fmt::Debug for Pairwise<T, F> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Pairwise").finish_non_exhaustive()
-    }
 }
 
 #[cfg(feature = "rayon")]
