@@ -74,10 +74,9 @@ impl Case {
         let (problem, percent) = (Arc::new(problem), [0, 0, 4][rng.usize(..3)]);
         let answers = Answers::none(choices.len());
         let case = Self { seed, problem, percent, answers, solutions: Vec::new() };
-        Self {
-            solutions: sorted(case.extensions(Vec::new(), (0..choices.len() as Choice).collect())),
-            ..case
-        }
+        let (open, free) =
+            (case.problem.required().collect_vec(), (0..).take(choices.len()).collect_vec());
+        Self { solutions: sorted(case.extensions(&open, &free)), ..case }
     }
 
     fn share_an_element(&self, a: Choice, b: Choice) -> bool {
@@ -89,25 +88,26 @@ impl Case {
 
     fn forbids(&self, a: Choice, b: Choice) -> bool {
         let pair = (self.seed * 1000 + u64::from(a.min(b))) * 1000 + u64::from(a.max(b));
-        Rng::with_seed(pair).u32(..100) < self.percent && !self.share_an_element(a, b)
+        self.percent > 0
+            && Rng::with_seed(pair).u32(..100) < self.percent
+            && !self.share_an_element(a, b)
     }
 
-    fn extensions(&self, taken: Vec<Choice>, free: Vec<Choice>) -> Vec<Vec<Choice>> {
-        let covers =
-            |&choice: &Choice, element| self.problem.elements_of(choice).contains(&element);
-        let Some(open) = self.problem.required().find(|&e| !taken.iter().any(|c| covers(c, e)))
-        else {
-            return vec![sorted(taken)];
-        };
+    /// By plain recursion on the first open element.
+    fn extensions(&self, open: &[Element], free: &[Choice]) -> Vec<Vec<Choice>> {
+        let covers = |choice: Choice, element| self.problem.elements_of(choice).contains(element);
+        let Some(first) = open.first() else { return vec![Vec::new()] };
+        if !open.iter().all(|element| free.iter().any(|&choice| covers(choice, element))) {
+            return Vec::new();
+        }
         let extend = |&next: &Choice| {
             let fits =
                 |&other: &Choice| !self.share_an_element(next, other) && !self.forbids(next, other);
-            self.extensions(
-                [&taken[..], &[next]].concat(),
-                free.iter().copied().filter(fits).collect(),
-            )
+            let open = open.iter().filter(|element| !covers(next, element)).copied().collect_vec();
+            let rests = self.extensions(&open, &free.iter().copied().filter(fits).collect_vec());
+            rests.into_iter().map(move |rest| sorted([rest, vec![next]].concat()))
         };
-        free.iter().filter(|choice| covers(choice, open)).flat_map(extend).collect()
+        free.iter().filter(|&&choice| covers(choice, first)).flat_map(extend).collect()
     }
 
     fn start(&self) -> State {

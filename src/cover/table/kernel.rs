@@ -36,7 +36,11 @@ impl Table {
         macro_rules! search_by_layout {
             ($($bands:tt)*) => {
                 match self.bands[..] {
-                    $($bands => dispatch!(level, simd => self.search_on(simd, Some(&$bands), work, end)),)*
+                    $($bands if !level.is_fallback() => dispatch!(level, simd => {
+                        // Without vectors the loop is huge. This keeps it from being compiled for each.
+                        assert!(!simd.level().is_fallback());
+                        self.search_on(simd, Some(&$bands), work, end)
+                    }),)*
                     _ => dispatch!(level, simd => self.search_on(simd, None, work, end)),
                 }
             };
