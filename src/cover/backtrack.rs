@@ -91,7 +91,7 @@ impl Backtrack {
     pub fn visit_solution(&self, mut visit: impl FnMut(Choice)) {
         self.state.taken.iter().copied().for_each(&mut visit);
         if let Some(table) = &self.table {
-            table.solution().for_each(visit);
+            table.visit_solution(self.tuning.level, visit);
         }
     }
 
@@ -140,10 +140,11 @@ impl Backtrack {
     }
 
     /// Goes straight down the path that takes `choices`, and skips all subtrees before it. The last
-    /// choice on the path is left to be tried next. `choices` may be in any order, but must form a
+    /// choice on the path is left to be tried next. `choices` may be in any order and repeat, but must form a
     /// path from the innermost branch.
     pub fn skip_to(&mut self, mut choices: Vec<Choice>, rule: Option<Rule>) {
         choices.sort_unstable();
+        choices.dedup();
         for later in (0..choices.len()).rev() {
             let branch = self.branches.last_mut().expect("an element is open for each choice");
             let is_on_path = |choice| choices.binary_search(choice).is_ok();

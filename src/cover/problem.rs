@@ -26,6 +26,9 @@ pub struct Problem {
     /// where each element's lie.
     choices: Vec<Choice>,
     ranges: Vec<Range<u32>>,
+    /// How many required elements and how many in all each choice has, if that is the same for all.
+    /// Then `spans` need not be read, which halves the cache misses in a large problem.
+    shape: Option<[u32; 2]>,
     is_by_place: bool,
 }
 
@@ -51,7 +54,15 @@ impl Draft {
         let (elements, spans) = (Vec::new(), vec![Span::default()]);
         let (choices, ranges) = (Vec::new(), vec![0..0; required]);
         Self {
-            problem: Problem { required, elements, spans, choices, ranges, is_by_place: false },
+            problem: Problem {
+                required,
+                elements,
+                spans,
+                choices,
+                ranges,
+                shape: None,
+                is_by_place: false,
+            },
             indexed: 0,
         }
     }
@@ -70,13 +81,16 @@ impl Draft {
     /// The elements are distinct, and one at least is required.
     #[inline]
     pub fn add_choice(&mut self, covered: &[Element]) {
-        let Problem { required, elements, spans, ranges, .. } = &mut self.problem;
+        let Problem { required, elements, spans, ranges, shape, .. } = &mut self.problem;
         let is_required = |&element: &Element| (element as usize) < *required;
         debug_assert!(covered.iter().any(is_required));
         covered.iter().for_each(|&element| ranges[element as usize].end += 1);
         elements.extend(covered.iter().copied().filter(is_required));
         spans.last_mut().expect("there is a last span").optional = elements.len() as u32;
         elements.extend(covered.iter().filter(|element| !is_required(element)));
+        let last = spans[spans.len() - 1];
+        let own = [last.optional - last.start, covered.len() as u32];
+        *shape = Some(own).filter(|_| last.start == 0 || *shape == Some(own));
         spans.push(Span { start: elements.len() as u32, optional: 0 });
     }
 
@@ -192,12 +206,18 @@ impl Problem {
     /// The required ones come first.
     #[inline]
     pub fn elements_of(&self, choice: Choice) -> &[Element] {
+        if let Some([_, all]) = self.shape {
+            return &self.elements[(choice * all) as usize..][..all as usize];
+        }
         let spans = &self.spans[choice as usize..][..2];
         &self.elements[spans[0].start as usize..spans[1].start as usize]
     }
 
     #[inline]
     pub fn required_of(&self, choice: Choice) -> &[Element] {
+        if let Some([required, all]) = self.shape {
+            return &self.elements[(choice * all) as usize..][..required as usize];
+        }
         let span = self.spans[choice as usize];
         &self.elements[span.start as usize..span.optional as usize]
     }

@@ -14,7 +14,7 @@ use super::problem::Choice;
 use super::prover::Prover;
 use super::rule::Rule;
 use super::state::State;
-use crate::support::bits::Group;
+use crate::support::bits::ones;
 use crate::support::random::Rng;
 use crate::support::step::Step;
 use crate::support::tuning::Tuning;
@@ -63,20 +63,20 @@ impl Scouted {
     #[inline]
     pub fn solution<T>(&self, read: impl Fn(Choice) -> T) -> Vec<T> {
         let backtrack = &self.exhaustive.backtrack;
-        let words = backtrack.state.problem.choices().div_ceil(64);
-        if self.latest.is_some() || words > MAX_WORDS_TO_SORT {
+        if self.latest.is_some() || backtrack.state.problem.choices() > 64 * MAX_WORDS_TO_SORT {
             let mut choices = self.latest.clone().unwrap_or_else(|| self.exhaustive.solution());
             choices.sort_unstable();
             return choices.into_iter().map(read).collect();
         }
-        let (mut bits, mut count) = ([0_u64; MAX_WORDS_TO_SORT], 0);
+        // `occupied` has a bit for each word that is not 0.
+        let (mut words, mut occupied, mut count) = ([0_u64; MAX_WORDS_TO_SORT], 0_u64, 0);
         backtrack.visit_solution(|choice| {
-            bits[choice as usize / 64] |= 1 << (choice % 64);
-            count += 1;
+            words[choice as usize / 64] |= 1 << (choice % 64);
+            (occupied, count) = (occupied | 1 << (choice / 64), count + 1);
         });
         let mut values = Vec::with_capacity(count);
-        for (&bits, word) in bits[..words].iter().zip(0..) {
-            values.extend(Group { first: 64 * word, bits }.members().map(&read));
+        for index in ones(occupied) {
+            ones(words[index as usize]).for_each(|bit| values.push(read(64 * index + bit)));
         }
         values
     }

@@ -98,35 +98,33 @@ impl Table {
             }
             start += planes as u32 * PLANE_BITS;
         }
-        let mut choices = Vec::with_capacity(state.free_count);
-        state.free.members().for_each(|choice| choices.push(choice));
         Some(Self {
-            masks: Vec::with_capacity(choices.len() * planes),
+            masks: Vec::with_capacity(state.free_count * planes),
             mask_of: vec![0; planes * PLANE_BITS as usize],
-            names: vec![None; planes * PLANE_BITS as usize],
-            named_lanes: Vec::with_capacity(open.len()),
+            choice_of: vec![0; planes * PLANE_BITS as usize],
+            first_bits: vec![Plane::default(); planes],
             agenda: Agenda::default(),
             bands,
             planes,
             ranks,
             rank_bits,
             flags,
-            choices,
         })
     }
 
     /// Gives each free choice its bits. Returns the snapshot of the state, and those bits.
     fn assign_bits(&mut self, state: &State, open: &[Element]) -> (Vec<Plane>, Bits) {
         let (problem, mut end) = (&*state.problem, 0);
-        let mut bits = Bits { spans: vec![[0; 2]; problem.choices()], bits: Vec::new() };
-        for &choice in &self.choices {
+        let mut choices = Vec::with_capacity(state.free_count);
+        state.free.members().for_each(|choice| choices.push(choice));
+        let mut bits = Bits { choices, spans: vec![[0; 2]; problem.choices()], bits: Vec::new() };
+        for &choice in &bits.choices {
             bits.spans[choice as usize] = [end; 2];
             end += problem.required_of(choice).len() as u32;
         }
         bits.bits = vec![0; end as usize];
         let (mut snapshot, mut free) = (vec![Plane::default(); self.planes], Vec::new());
         for (&element, &flag) in open.iter().zip(&self.flags) {
-            let mut has_names = false;
             set(&mut snapshot, flag);
             for (&choice, index) in
                 state.free.among(problem.choices_of(element), &mut free).iter().zip(1..)
@@ -135,11 +133,8 @@ impl Table {
                 set(&mut snapshot, bit);
                 bits.bits[*end as usize] = bit;
                 *end += 1;
-                let is_first = problem.required_of(choice)[0] == element;
-                self.names[bit as usize] = is_first.then_some(choice);
-                has_names |= is_first;
+                self.choice_of[bit as usize] = choice;
             }
-            self.named_lanes.extend(has_names.then_some(flag));
         }
         (snapshot, bits)
     }
@@ -151,7 +146,7 @@ impl Table {
         let (problem, planes) = (&*state.problem, self.planes);
         // For each element that has a free choice, what covering it clears, and where that begins.
         let (mut starts, mut end) = (vec![None; problem.elements()], 0);
-        let optional = self.choices.iter().flat_map(|&choice| problem.optional_of(choice));
+        let optional = bits.choices.iter().flat_map(|&choice| problem.optional_of(choice));
         for element in state.open_elements().chain(optional.copied()) {
             if starts[element as usize].is_none() {
                 (starts[element as usize], end) = (Some(end), end + planes as u32);
@@ -161,19 +156,20 @@ impl Table {
         let mut cleared =
             (end as usize <= MAX_MASK_PLANES).then(|| vec![Plane::default(); end as usize])?;
         cleared.chunks_mut(planes).zip(&self.flags).for_each(|(cleared, &flag)| set(cleared, flag));
-        for &choice in &self.choices {
+        for &choice in &bits.choices {
             for &element in problem.elements_of(choice) {
                 let cleared = &mut cleared[start(element)..];
                 bits.of(choice).iter().for_each(|&bit| set(cleared, bit));
             }
         }
 
-        for &choice in &self.choices {
+        for &choice in &bits.choices {
             let (mask, elements) = (self.masks.len(), problem.elements_of(choice));
             self.masks.extend_from_slice(&cleared[start(elements[0])..][..planes]);
             for &element in &elements[1..] {
                 combine(&mut self.masks[mask..], &cleared[start(element)..], |a, b| a | b);
             }
+            set(&mut self.first_bits, bits.of(choice)[0]);
             for &bit in bits.of(choice) {
                 // A choice's own bits stay, to tell what covers its elements.
                 clear(&mut self.masks[mask..], bit);
@@ -186,7 +182,7 @@ impl Table {
     /// Makes each mask clear the choices that the rule forbids beside its own.
     fn add_ruled_out(&mut self, state: &State, rule: Rule, bits: &Bits) {
         let free = state.free.groups().collect_vec();
-        for (mask, &choice) in self.masks.chunks_mut(self.planes).zip(&self.choices) {
+        for (mask, &choice) in self.masks.chunks_mut(self.planes).zip(&bits.choices) {
             let ruled_out = rule.clashing(choice, free.iter().copied()).flat_map(Group::members);
             ruled_out.flat_map(|other| bits.of(other)).for_each(|&bit| set(mask, bit));
         }
@@ -211,6 +207,8 @@ impl Table {
 
 /// The bits of each free choice, with one for each of its required elements.
 struct Bits {
+    /// The free choices, in the order of their masks.
+    choices: Vec<Choice>,
     /// By choice: where its `bits` begin and end.
     spans: Vec<[u32; 2]>,
     bits: Vec<Bit>,

@@ -22,9 +22,12 @@ mod builder;
 mod kernel;
 mod snapshot;
 
+use fearless_simd::{Level, dispatch, prelude::*, u16x32};
+
 use super::problem::Choice;
-use agenda::{Agenda, Node};
-use snapshot::{Bit, Plane, is_set, next_bit};
+use crate::support::lanes::{count, store};
+use agenda::Agenda;
+use snapshot::{Bit, LANE_BITS, LANES, PLANE_BITS, Plane, is_set, next_bit};
 
 #[derive(Clone, Debug)]
 pub struct Table {
@@ -41,39 +44,41 @@ pub struct Table {
     masks: Vec<Plane>,
     /// For each bit that stands for a choice, the index in `masks` at which its mask begins.
     mask_of: Vec<u32>,
-    /// The choice of each mask.
-    choices: Vec<Choice>,
-    /// The choice of each bit, but only in the lane of its first element, so that a solution lists
-    /// it once.
-    names: Vec<Option<Choice>>,
-    /// The flags of the lanes that have such names.
-    named_lanes: Vec<Bit>,
+    /// For each such bit, its choice.
+    choice_of: Vec<Choice>,
+    /// Laid out like a snapshot, with one of each choice's bits, so that a solution lists it once.
+    first_bits: Vec<Plane>,
     agenda: Agenda,
 }
 
 impl Table {
-    /// The choices that cover the elements of `node`.
-    #[inline]
-    fn taken(&self, node: Node) -> impl Iterator<Item = Choice> {
-        let snapshot = self.agenda.snapshot_of(node);
-        let covered = self.named_lanes.iter().filter(|&&flag| !is_set(snapshot, flag));
-        covered.filter_map(|&flag| self.names[next_bit(snapshot, flag) as usize])
+    /// Hands `visit` the choices of the solution that was just found. Theirs are the only bits left
+    /// in its snapshot, one to a lane at most.
+    pub fn visit_solution(&self, level: Level, mut visit: impl FnMut(Choice)) {
+        let snapshot = self.agenda.snapshot_of(self.agenda.popped());
+        let (mut bits, mut len) = ([0; 3 * LANES], 0);
+        dispatch!(level, simd => {
+            let mut lowest_bits = u16x32::from_fn(simd, |lane| lane as u16 * LANE_BITS as u16);
+            for (plane, first_bits) in snapshot.iter().zip(&self.first_bits) {
+                let lanes = u16x32::load_array(simd, plane.0) & u16x32::load_array(simd, first_bits.0);
+                store((lowest_bits + (lanes - 1).count_ones()).compress(lanes.simd_ne(0)), &mut bits, len);
+                len += count(lanes.simd_ne(0));
+                lowest_bits += PLANE_BITS as u16;
+                if len > 2 * LANES {
+                    bits[..std::mem::take(&mut len)].iter().for_each(|&bit| visit(self.choice_of[usize::from(bit)]));
+                }
+            }
+        });
+        bits[..len].iter().for_each(|&bit| visit(self.choice_of[usize::from(bit)]));
     }
 
-    /// The choices of the solution that was just found.
-    #[inline]
-    pub fn solution(&self) -> impl Iterator<Item = Choice> {
-        self.taken(self.agenda.popped())
-    }
-
-    /// The choices from the table's root down to the next one to try, in any order, so that the
-    /// search can go on without the table. Is `None` if nothing is left.
+    /// The choices from the table's root down to the next one to try, in any order and with repeats,
+    /// so that the search can go on without the table. Is `None` if nothing is left.
     pub fn next_path(&self) -> Option<Vec<Choice>> {
         let node = self.agenda.top()?;
-        let next = (!node.is_solution()).then(|| {
-            let bit = next_bit(self.agenda.snapshot_of(node), node.tried());
-            self.choices[self.mask_of[bit as usize] as usize / self.planes]
-        });
-        Some(self.taken(node).chain(next).collect())
+        let snapshot = self.agenda.snapshot_of(node);
+        let covered = self.flags.iter().copied().filter(|&flag| !is_set(snapshot, flag));
+        let bits = covered.chain([node.tried()]).map(|after| next_bit(snapshot, after));
+        Some(bits.map(|bit| self.choice_of[bit as usize]).collect())
     }
 }
