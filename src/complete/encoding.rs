@@ -59,8 +59,8 @@ impl Encoding {
         State::new(Arc::clone(&self.problem))
     }
 
-    pub fn squares<'a>(&'a self, choices: &'a [Choice]) -> impl Iterator<Item = &'a Square> {
-        choices.iter().map(|&choice| &self.squares[choice as usize])
+    pub fn square(&self, choice: Choice) -> Square {
+        self.squares[choice as usize]
     }
 
     /// The choices that are queens of `solution`.

@@ -124,10 +124,10 @@ impl Iterator for First {
                 }
             },
             Stage::Search { steps_left: 0, .. } => self.next_round(&[]),
-            Stage::Search { mut search, encoding, steps_left } => match search.next()? {
+            Stage::Search { mut search, encoding, steps_left } => match search.step(None)? {
                 Step::Working => Stage::Search { search, encoding, steps_left: steps_left - 1 },
-                Step::Found(choices) => {
-                    self.next_round(&encoding.squares(&choices).copied().collect::<Vec<_>>())
+                Step::Found(()) => {
+                    self.next_round(&search.solution(|choice| encoding.square(choice)))
                 }
             },
         };

@@ -76,7 +76,9 @@ impl Nearby {
     pub fn step(&mut self, columns: &mut [usize]) -> Option<Step<()>> {
         let Subproblem { encoding, tried, search } = &mut **self.subproblem.as_mut()?;
         let step = tried.next().map(Step::Found).or_else(|| search.next())?;
-        Some(step.map(|choices| write(encoding.squares(&choices), columns)))
+        Some(step.map(|choices| {
+            write(choices.into_iter().map(|choice| encoding.square(choice)), columns)
+        }))
     }
 
     /// Lifts one more queen, and runs the trial of her subproblem. Is `None` if no queen is left.

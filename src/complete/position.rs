@@ -137,7 +137,7 @@ impl Position {
 }
 
 /// Sets the column of each of the queens' rows.
-pub fn write<'a>(queens: impl IntoIterator<Item = &'a Square>, columns: &mut [usize]) {
+pub fn write(queens: impl IntoIterator<Item = Square>, columns: &mut [usize]) {
     for (row, column) in queens.into_iter().map(|queen| queen.pair()) {
         columns[row] = column;
     }
@@ -146,6 +146,6 @@ pub fn write<'a>(queens: impl IntoIterator<Item = &'a Square>, columns: &mut [us
 /// The tuple of columns of `board` with `queens` added. A row without a queen has 0.
 pub fn columns_of(board: &Board, queens: &[Square]) -> Vec<usize> {
     let mut columns = vec![0; board.size()];
-    write(board.queen_squares().iter().chain(queens), &mut columns);
+    write(board.queen_squares().iter().chain(queens).copied(), &mut columns);
     columns
 }

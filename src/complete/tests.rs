@@ -13,7 +13,6 @@ use super::repair::Repair;
 use super::survey::Survey;
 use super::walk::{Walks, refill, stir};
 use super::{First, Seeded, Unordered};
-use crate::board::Square;
 use crate::cases::{cases, solutions};
 use crate::support::random::Rng;
 use crate::support::step::Step;
@@ -110,11 +109,9 @@ fn a_survey_encodes_just_the_free_squares_of_the_tight_lines() {
             .find_map(Step::found)
             .unwrap()
             .finish(|_| {});
-        let choices = (0..encoding.start().problem.choices() as u32).collect_vec();
-        itertools::assert_equal(
-            encoding.squares(&choices).copied().map(Square::pair).sorted(),
-            tight.copied(),
-        );
+        let choices = 0..encoding.start().problem.choices() as u32;
+        let squares = choices.map(|choice| encoding.square(choice).pair());
+        itertools::assert_equal(squares.sorted(), tight.copied());
     }
 }
 

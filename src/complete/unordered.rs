@@ -42,7 +42,12 @@ impl Iterator for Unordered {
     fn next(&mut self) -> Option<Step<()>> {
         match self {
             Self::Encoded { search, encoding, columns } => {
-                Some(search.next()?.map(|choices| write(encoding.squares(&choices), columns)))
+                let step = search.step(None)?;
+                Some(
+                    step.map(|()| {
+                        write(search.solution(|choice| encoding.square(choice)), columns)
+                    }),
+                )
             }
             Self::Seeded(stream) => stream.next(),
         }

@@ -140,8 +140,8 @@ impl Backtrack {
     }
 
     /// Goes straight down the path that takes `choices`, and skips all subtrees before it. The last
-    /// choice on the path is left to be tried next. `choices` may be in any order and repeat, but must form a
-    /// path from the innermost branch.
+    /// choice on the path is left to be tried next. `choices` may be in any order and repeat, but must
+    /// form a path from the innermost branch.
     pub fn skip_to(&mut self, mut choices: Vec<Choice>, rule: Option<Rule>) {
         choices.sort_unstable();
         choices.dedup();

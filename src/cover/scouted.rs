@@ -127,13 +127,3 @@ impl Scouted {
         Some(Self { exhaustive, scout: None, scouted: Arc::clone(&self.scouted), latest: None })
     }
 }
-
-/// The search without a rule. A solution comes as its choices, in any order.
-impl Iterator for Scouted {
-    type Item = Step<Vec<Choice>>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let step = self.step(None)?;
-        Some(step.map(|()| self.latest.take().unwrap_or_else(|| self.exhaustive.solution())))
-    }
-}

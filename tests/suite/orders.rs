@@ -126,8 +126,8 @@ fn a_seed_gives_the_same_stream_on_every_machine() {
         17583095950624371066,
         2466704384934730198,
         4481121987880000166,
-        16502292675832806818,
-        17330779420638589858,
+        11345600812957140442,
+        7277652649660602514,
     ];
     assert_eq!(boards.map(fingerprint), expected);
 }
@@ -144,7 +144,7 @@ fn large_boards_give_valid_distinct_solutions() {
 }
 
 #[test]
-fn the_default_order_is_lexicographic_wherever_that_is_quick() {
+fn the_default_order_is_lexicographic_on_small_boards() {
     let with_queen = |n| Board::new(n).add_queen(0, 0).unwrap().solutions().order();
     assert_eq!([queens(32).order(), with_queen(24)], [Order::Lexicographic; 2]);
     assert_eq!([queens(33).order(), with_queen(25)], [Order::Seeded(0); 2]);

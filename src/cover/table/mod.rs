@@ -29,6 +29,9 @@ use crate::support::lanes::{count, store};
 use agenda::Agenda;
 use snapshot::{Bit, LANE_BITS, LANES, PLANE_BITS, Plane, is_set, next_bit};
 
+/// A solution is read this many planes at a time. More would take a larger buffer to clear.
+const PLANES_READ_AT_ONCE: usize = 16;
+
 #[derive(Clone, Debug)]
 pub struct Table {
     /// The number of planes in each band, and in a whole snapshot.
@@ -52,24 +55,29 @@ pub struct Table {
 }
 
 impl Table {
-    /// Hands `visit` the choices of the solution that was just found. Theirs are the only bits left
-    /// in its snapshot, one to a lane at most.
+    /// Hands `visit` the choices of the solution that was just found.
+    #[inline]
     pub fn visit_solution(&self, level: Level, mut visit: impl FnMut(Choice)) {
-        let snapshot = self.agenda.snapshot_of(self.agenda.popped());
-        let (mut bits, mut len) = ([0; 3 * LANES], 0);
-        dispatch!(level, simd => {
-            let mut lowest_bits = u16x32::from_fn(simd, |lane| lane as u16 * LANE_BITS as u16);
-            for (plane, first_bits) in snapshot.iter().zip(&self.first_bits) {
-                let lanes = u16x32::load_array(simd, plane.0) & u16x32::load_array(simd, first_bits.0);
-                store((lowest_bits + (lanes - 1).count_ones()).compress(lanes.simd_ne(0)), &mut bits, len);
-                len += count(lanes.simd_ne(0));
-                lowest_bits += PLANE_BITS as u16;
-                if len > 2 * LANES {
-                    bits[..std::mem::take(&mut len)].iter().for_each(|&bit| visit(self.choice_of[usize::from(bit)]));
-                }
-            }
+        let mut bits = [0; PLANES_READ_AT_ONCE * LANES];
+        for start in (0..self.planes).step_by(PLANES_READ_AT_ONCE) {
+            let len = self.read_solution(level, start, &mut bits);
+            bits[..len].iter().for_each(|&bit| visit(self.choice_of[usize::from(bit)]));
+        }
+    }
+
+    /// Writes the solution's [`Self::first_bits`] in some planes from `start` on, and returns how many
+    /// they are. A lane has one at most. A loop over the lanes would mispredict many jumps.
+    fn read_solution(&self, level: Level, start: usize, bits: &mut [u16]) -> usize {
+        let (snapshot, mut len) = (self.agenda.snapshot_of(self.agenda.popped()), 0);
+        dispatch!(level, simd => for plane in (start..self.planes).take(PLANES_READ_AT_ONCE) {
+            let load = |planes: &[Plane]| u16x32::load_array(simd, planes[plane].0);
+            let lanes = load(snapshot) & load(&self.first_bits);
+            let starts = u16x32::from_fn(simd, |lane| lane as u16 * LANE_BITS as u16);
+            let set_bits = starts + plane as u16 * PLANE_BITS as u16 + (lanes - 1).count_ones();
+            store(set_bits.compress(lanes.simd_ne(0)), bits, len);
+            len += count(lanes.simd_ne(0));
         });
-        bits[..len].iter().for_each(|&bit| visit(self.choice_of[usize::from(bit)]));
+        len
     }
 
     /// The choices from the table's root down to the next one to try, in any order and with repeats,
