@@ -46,9 +46,14 @@ where
         threads: rayon::current_num_threads(),
         past_the_end: Mutex::new(consumer),
     };
-    rayon::scope_fifo(|scope| run_part(steps, first, cancelled, &parts, scope));
+    rayon::scope_fifo(
+        Box::new(|scope: &_| run_part(steps, first, cancelled, &parts, scope)) as Task
+    );
     take_result(&mut lock(&parts.slots), 0).expect("all parts have merged into one")
 }
+
+/// Boxed, so that rayon's scheduling is not compiled again for each search and consumer.
+type Task<'scope> = Box<dyn FnOnce(&ScopeFifo<'scope>) + Send + 'scope>;
 
 /// Tells a part to end early. Its address also identifies the part.
 type Cancelled = Arc<AtomicBool>;
@@ -69,7 +74,9 @@ fn run_part<'scope, T, S, C>(
     let mut spawn = |steps| {
         let kept = consumer.split_off_left();
         let (given, later) = (replace(&mut consumer, kept), parts.insert_after(&cancelled));
-        scope.spawn_fifo(move |scope| run_part(steps, given, later, parts, scope));
+        scope.spawn_fifo(
+            Box::new(move |scope: &_| run_part(steps, given, later, parts, scope)) as Task
+        );
     };
     let (mut since_split, mut since_start) = (Timer::default(), Timer::default());
     let mut period = MIN_TIME_BETWEEN_SPLITS;

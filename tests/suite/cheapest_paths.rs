@@ -86,11 +86,11 @@ impl Graph {
         path[path.len() - 1]
     }
 
-    /// The goals that A* yields, as vertex and cost.
-    fn a_star<K: Ord>(
+    /// The goals that A* yields, as vertex and cost. The second number of `cost` breaks ties.
+    fn a_star(
         &self,
         max_depth: Option<usize>,
-        cost: impl Fn(&Way) -> K,
+        cost: &dyn Fn(&Way) -> [u32; 2],
     ) -> Vec<(usize, u32)> {
         let search =
             best_first(Way::default(), |way| self.next_states(way), |way| self.is_goal(way), cost);
@@ -112,7 +112,7 @@ fn for_each_case(check: impl Fn(&Graph, Option<usize>, usize)) {
 fn an_inconsistent_estimate_still_gives_the_cheapest_path() {
     let edges = vec![vec![(1, 1), (2, 3)], vec![(2, 1)], vec![(3, 3)], vec![]];
     let graph = Graph { edges, goals: vec![3], estimates: vec![0, 4, 0, 0] };
-    assert_eq!(graph.a_star(None, |way| graph.bound(way)), [(3, 5)]);
+    assert_eq!(graph.a_star(None, &|way| [graph.bound(way), 0]), [(3, 5)]);
 }
 
 #[test]
@@ -120,9 +120,9 @@ fn a_star_yields_each_goal_once_by_its_cheapest_path() {
     for_each_case(|graph, max_depth, moves| {
         let expected = graph.cheapest_goals(0, moves).into_iter().collect_vec();
         for found in [
-            graph.a_star(max_depth, |way| graph.bound(way)),
-            graph.a_star(max_depth, |way| (graph.bound(way), graph.estimates[way.vertex])),
-            graph.a_star(max_depth, |way| (graph.bound(way), Reverse(way.cost))),
+            graph.a_star(max_depth, &|way| [graph.bound(way), 0]),
+            graph.a_star(max_depth, &|way| [graph.bound(way), graph.estimates[way.vertex]]),
+            graph.a_star(max_depth, &|way| [graph.bound(way), u32::MAX - way.cost]),
         ] {
             assert!(found.is_sorted_by_key(|&(_, cost)| cost), "{graph:?}");
             assert_eq!(found.into_iter().sorted().collect_vec(), expected, "{graph:?}");
@@ -133,7 +133,7 @@ fn a_star_yields_each_goal_once_by_its_cheapest_path() {
 #[test]
 fn a_cycle_that_lowers_the_cost_does_not_keep_the_search_from_ending() {
     for graph in (0..300).map(Graph::random) {
-        let found = graph.a_star(None, |way| Reverse(way.cost));
+        let found = graph.a_star(None, &|way| [u32::MAX - way.cost, 0]);
         let reachable = graph.cheapest_goals(0, graph.edges.len()).into_keys();
         assert!(found.into_iter().map(|(vertex, _)| vertex).sorted().eq(reachable));
     }

@@ -5,8 +5,6 @@ use crate::common::{
     solves, sparse, stairs,
 };
 use itertools::{Itertools, iproduct};
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use queens::{Board, Order, Solution, queens, search};
 
 const ORDERS: [Order; 2] = [Order::Lexicographic, Order::Seeded(0)];
@@ -23,14 +21,12 @@ fn check_all_ways(board: &Board, expected: &[Solution], seed: u64) {
     assert_eq!(board.count_jobs().map(|job| job.run()).sum::<u128>(), expected.len() as u128);
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(400) })]
-
-    #[test]
-    fn small_boards_agree_with_filtering_the_recursion(seed: u64) {
+#[test]
+fn small_boards_agree_with_filtering_the_recursion() {
+    for seed in 0..400 {
         let board = small_board(9, seed);
         let expected = completions(&board);
-        prop_assert_eq!(&by_next_states(&board), &expected);
+        assert_eq!(by_next_states(&board), expected, "{board}");
         check_all_ways(&board, &expected, seed);
     }
 }

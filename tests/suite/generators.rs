@@ -3,9 +3,8 @@
 use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, panic_any};
 
+use fastrand::Rng;
 use itertools::Itertools;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use queens::generator::{Generator, Yielder};
 
 /// Yields `n` down to 1 on the way in, and up again on the way out.
@@ -164,6 +163,16 @@ enum Program {
 }
 
 impl Program {
+    fn random(levels: u32, rng: &mut Rng) -> Self {
+        if levels == 0 || rng.u8(..5) == 0 {
+            return Self::Yield(rng.u8(..));
+        }
+        let children = 0..rng.u8(..4);
+        let child =
+            |_| (if rng.bool() { 0 } else { rng.usize(1..6) }, Self::random(levels - 1, rng));
+        Self::Run(children.map(child).collect())
+    }
+
     fn generator(&self) -> Generator<'_, u8> {
         Generator::new(async move |mut co| match self {
             Self::Yield(item) => co.yield_(*item).await,
@@ -185,22 +194,9 @@ impl Program {
     }
 }
 
-fn programs() -> impl Strategy<Value = Program> {
-    any::<u8>().prop_map(Program::Yield).prop_recursive(6, 200, 3, |child| {
-        let taken = prop_oneof![Just(0), 1..6_usize];
-        prop::collection::vec((taken, child), 0..4).prop_map(Program::Run)
-    })
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(0),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
-
-    #[test]
-    fn any_mix_of_new_half_used_and_ended_children_keeps_the_order(program in programs()) {
-        prop_assert_eq!(program.generator().collect_vec(), program.items());
+#[test]
+fn any_mix_of_new_half_used_and_ended_children_keeps_the_order() {
+    for program in (0..1000).map(|seed| Program::random(6, &mut Rng::with_seed(seed))) {
+        assert_eq!(program.generator().collect_vec(), program.items(), "{program:?}");
     }
 }

@@ -5,10 +5,8 @@ use std::fmt::Debug;
 use std::iter::{FusedIterator, from_fn, repeat_n};
 use std::panic::{AssertUnwindSafe, catch_unwind, panic_any};
 
+use fastrand::Rng;
 use itertools::Itertools;
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use queens::Interrupted;
 use queens::search::{depth_first, in_place, tuples};
 
@@ -23,40 +21,43 @@ fn pop(path: &mut Vec<u32>, &last: &u32) {
     assert_eq!(path.pop(), Some(last));
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(300) })]
-
-    #[test]
-    fn tuples_are_the_filtered_cartesian_product(
-        len in 0..5_usize,
-        values in vec(0..6_usize, 0..6),
-        agrees in vec(proptest::bool::weighted(0.8), 97),
-    ) {
+#[test]
+fn tuples_are_the_filtered_cartesian_product() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let (len, values) =
+            (rng.usize(..5), (0..rng.u8(..6)).map(|_| rng.usize(..6)).collect_vec());
+        let agrees = [(); 97].map(|()| rng.f32() < 0.8);
         let fits = |prefix: &[usize], value: &usize| {
-            agrees[prefix.iter().fold(*value, |hash, earlier| 7 * hash + earlier + 1) % agrees.len()]
+            agrees
+                [prefix.iter().fold(*value, |hash, earlier| 7 * hash + earlier + 1) % agrees.len()]
         };
         let product = repeat_n(values.clone(), len).multi_cartesian_product();
         let expected = product.filter(|tuple| (0..len).all(|at| fits(&tuple[..at], &tuple[at])));
-        prop_assert_eq!(tuples(len, values, fits).collect_vec(), expected.collect_vec());
+        assert_eq!(tuples(len, values, fits).collect_vec(), expected.collect_vec(), "seed {seed}");
     }
+}
 
-    #[test]
-    fn in_place_finds_what_depth_first_finds(
-        widths in vec(0..4_u32, 31),
-        allowed in vec(proptest::bool::weighted(0.8), 31),
-        goals in vec(any::<bool>(), 31),
-    ) {
-        let hash = |path: &Vec<u32>| path.iter().fold(0, |hash, &next| 5 * hash + next as usize + 1) % 31;
+#[test]
+fn in_place_finds_what_depth_first_finds() {
+    for seed in 0..300 {
+        let mut rng = Rng::with_seed(seed);
+        let widths = [(); 31].map(|()| rng.u32(..4));
+        let [allowed, goals] = [0.8, 0.5].map(|chance| [(); 31].map(|()| rng.f32() < chance));
+        let hash =
+            |path: &Vec<u32>| path.iter().fold(0, |hash, &next| 5 * hash + next as usize + 1) % 31;
         let moves = |path: &Vec<u32>| 0..if path.len() < 6 { widths[hash(path)] } else { 0 };
         let allows = |path: &Vec<u32>, next: u32| allowed[(hash(path) + next as usize) % 31];
         let is_goal = |path: &Vec<u32>| goals[hash(path)];
         let next_states = |path: &Vec<u32>| {
-            moves(path).filter(|&next| allows(path, next)).map(|next| [&path[..], &[next]].concat()).collect_vec()
+            let allowed = moves(path).filter(|&next| allows(path, next));
+            allowed.map(|next| [&path[..], &[next]].concat()).collect_vec()
         };
         let apply = |path: &mut Vec<u32>, next: &u32| allows(path, *next) && push(path, next);
-        prop_assert_eq!(
+        assert_eq!(
             in_place(Vec::new(), moves, apply, pop, is_goal).collect_vec(),
-            depth_first(Vec::new(), next_states, is_goal).collect_vec()
+            depth_first(Vec::new(), next_states, is_goal).collect_vec(),
+            "seed {seed}"
         );
     }
 }

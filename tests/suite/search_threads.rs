@@ -18,7 +18,11 @@ use rayon::prelude::*;
 /// Runs `test` on `threads` threads with small stacks.
 fn on_threads<T: Send>(threads: usize, test: impl FnOnce() -> T + Send) -> T {
     let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(256 * 1024).build();
-    pool.unwrap().install(test)
+    let (mut test, mut result) = (Some(test), None);
+    // Through `dyn`, rayon's code is compiled once for all tests.
+    pool.unwrap()
+        .install(&mut (|| result = test.take().map(|test| test())) as &mut (dyn FnMut() + Send));
+    result.unwrap()
 }
 
 /// Makes a node slow enough that a split can follow it.

@@ -1,12 +1,10 @@
 //! The three strategies and their options.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind, panic_any};
 
+use fastrand::Rng;
 use itertools::Itertools;
-use proptest::collection::vec;
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use queens::Interrupted;
 use queens::search::{best_first, breadth_first, depth_first};
 
@@ -23,8 +21,13 @@ macro_rules! for_each_strategy {
 
 /// A cost that has nothing to do with depth.
 fn scramble<S>(_: &S) -> u8 {
-    thread_local!(static RNG: std::cell::RefCell<fastrand::Rng> = fastrand::Rng::with_seed(1).into());
+    thread_local!(static RNG: RefCell<Rng> = Rng::with_seed(1).into());
     RNG.with_borrow_mut(|rng| rng.u8(..))
+}
+
+fn sorted<T: Ord>(mut items: Vec<T>) -> Vec<T> {
+    items.sort();
+    items
 }
 
 /// Every walk from node 0 of at most `limit` moves.
@@ -37,61 +40,67 @@ fn walks(graph: &[Vec<usize>], limit: usize) -> Vec<Vec<usize>> {
     levels.take(limit + 1).flatten().collect()
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::with_cases(500) })]
-
-    #[test]
-    fn every_mix_of_options_finds_what_the_model_finds(
-        graph in vec(vec(0..8_usize, 0..4), 8),
-        goals in vec(any::<bool>(), 8),
-        limit in 0..5_usize,
-    ) {
+#[test]
+fn every_mix_of_options_finds_what_the_model_finds() {
+    for mut rng in (0..500).map(Rng::with_seed) {
+        let graph = [(); 8].map(|()| (0..rng.u8(..4)).map(|_| rng.usize(..8)).collect_vec());
+        let (goals, limit) = ([(); 8].map(|()| rng.bool()), rng.usize(..5));
+        let key = |node: &usize| node + 1;
         let (next, is_goal) = (|&node: &usize| graph[node].clone(), |&node: &usize| goals[node]);
         let end = |walk: &Vec<usize>| walk[walk.len() - 1];
-        let to_goals = |limit| walks(&graph, limit).into_iter().filter(|walk| goals[end(walk)]).collect_vec();
+        let to_goals =
+            |limit| walks(&graph, limit).into_iter().filter(|walk| goals[end(walk)]).collect_vec();
         let (near, all) = (to_goals(limit), to_goals(7));
-        let ends = |walks: &[Vec<usize>]| walks.iter().map(end).sorted().collect_vec();
+        let ends = |walks: &[Vec<usize>]| sorted(walks.iter().map(end).collect());
         let check_paths = |paths: Vec<Vec<usize>>, model: &[Vec<usize>]| {
             assert_eq!(ends(&paths), ends(model).into_iter().dedup().collect_vec());
             assert!(paths.iter().all(|path| model.contains(path)));
         };
         let check_goals = |found: Vec<usize>, model: &[Vec<usize>]| {
-            itertools::assert_equal(found.into_iter().sorted(), ends(model).into_iter().dedup());
+            assert_eq!(sorted(found), ends(model).into_iter().dedup().collect_vec());
         };
 
         for_each_strategy!((0, next, is_goal), |search| {
             let limited = search.clone().max_depth(limit);
-            assert_eq!(limited.clone().sorted().collect_vec(), ends(&near));
-            itertools::assert_equal(limited.clone().paths().sorted(), near.iter().cloned().sorted());
+            assert_eq!(sorted(limited.clone().collect()), ends(&near));
+            assert_eq!(sorted(limited.clone().paths().collect()), sorted(near.clone()));
             check_goals(search.clone().skip_seen().collect(), &all);
-            check_goals(search.clone().skip_seen_by_key(|node| node + 1).collect(), &all);
+            check_goals(search.clone().skip_seen_by_key(key).collect(), &all);
             check_goals(limited.clone().skip_seen().collect(), &near);
-            check_goals(limited.clone().skip_seen_by_key(|node| node + 1).collect(), &near);
+            check_goals(limited.clone().skip_seen_by_key(key).collect(), &near);
             check_paths(search.clone().skip_seen().paths().collect(), &all);
-            check_paths(search.clone().paths().skip_seen_by_key(|node| node + 1).collect(), &all);
-            check_paths(limited.paths().skip_seen_by_key(|node| node + 1).collect(), &near);
+            check_paths(search.clone().paths().skip_seen_by_key(key).collect(), &all);
+            check_paths(limited.paths().skip_seen_by_key(key).collect(), &near);
             check_paths(search.paths().skip_seen().max_depth(limit).collect(), &near);
         });
         for path in breadth_first(0, next, is_goal).skip_seen().paths() {
             let shortest = all.iter().find(|walk| end(walk) == end(&path));
-            prop_assert_eq!(shortest.map(Vec::len), Some(path.len()));
+            assert_eq!(shortest.map(Vec::len), Some(path.len()));
         }
     }
+}
 
-    #[test]
-    fn best_first_reaches_each_state_by_its_cheapest_path(tolls in vec(1..10_u32, 25)) {
+#[test]
+fn best_first_reaches_each_state_by_its_cheapest_path() {
+    for mut rng in (0..500).map(Rng::with_seed) {
+        let tolls = [(); 25].map(|()| rng.u32(1..10));
         let neighbours = |cell: usize| {
-            (0..25_usize).filter(move |to| (to / 5).abs_diff(cell / 5) + (to % 5).abs_diff(cell % 5) == 1)
+            (0..25_usize)
+                .filter(move |to| (to / 5).abs_diff(cell / 5) + (to % 5).abs_diff(cell % 5) == 1)
         };
         // A toll on edges, not on cells, so that the first way into a cell need not be the cheapest.
         let toll = |from: usize, to: usize| tolls[(3 * from + to) % 25];
-        let next = |&(cell, cost): &(usize, u32)| neighbours(cell).map(move |to| (to, cost + toll(cell, to)));
+        let next = |&(cell, cost): &(usize, u32)| {
+            neighbours(cell).map(move |to| (to, cost + toll(cell, to)))
+        };
         let mut cheapest = [vec![0], vec![1000; 24]].concat();
         for cell in (0..25).cycle().take(25 * 25) {
-            next(&(cell, cheapest[cell])).for_each(|(to, cost)| cheapest[to] = cheapest[to].min(cost));
+            next(&(cell, cheapest[cell]))
+                .for_each(|(to, cost)| cheapest[to] = cheapest[to].min(cost));
         }
-        let found = best_first((0, 0), next, |_| true, |state| state.1).skip_seen_by_key(|state| state.0);
-        prop_assert_eq!(found.sorted().map(|state| state.1).collect_vec(), cheapest);
+        let found =
+            best_first((0, 0), next, |_| true, |state| state.1).skip_seen_by_key(|state| state.0);
+        assert_eq!(found.sorted().map(|state| state.1).collect_vec(), cheapest);
     }
 }
 
