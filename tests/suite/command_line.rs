@@ -231,7 +231,7 @@ fn a_timeout_prints_no_count() {
 
 #[test]
 fn a_timeout_leaves_whole_lines() {
-    let arguments = "20 --format columns --timeout 1";
+    let arguments = "20 --format columns --timeout 0.4";
     let mut results = vec![start(arguments, "").wait_with_output().unwrap()];
     if cfg!(target_os = "linux") {
         // Here the pipe fills up, since it is read only afterwards.
