@@ -58,6 +58,8 @@ fn a_doubt_is_named() {
         ("3\n1\n4\n2", "columns count from 0"),
         ("2\n4\n6\n8\n3\n1\n7\n5", "columns count from 0"),
         ("1 3 0 2\n2 0 3 1", "line 2: a second solution starts here"),
+        ("d3\nb4\na2\nc1\nel", "is not a column number"),
+        ("[e*,\na2,\nb4,\nd3,\nc1]", "line 1: \"e*\" is not a square"),
         ("d5 e3", "line 1: \"d5\" is not a square of the 2 x 2 board"),
         ("One\n.Q\n..\nTwo\n..\nQ.", "line 4: unknown mark 'T'"),
         ("A .Q.\nB ...\nC ...\n\nA ...\nB ...\nC Q..", "unknown mark"),
@@ -112,6 +114,9 @@ fn margins_and_titles_are_no_part_of_the_board() {
     assert_eq!("3,,\nQ,,\n,,\n,,x".parse::<Board>(), "Q..\n...\n..x".parse());
     assert_eq!("1,,\n,,\n,x,".parse::<Board>(), "Q..\n...\n.x.".parse());
     assert_eq!("A1\n,,\n,,\n,,".parse(), Ok(Board::new(3)));
+    // The size looks like a row of marks, and so does the label of the blank row under it.
+    let labelled = (1..=11).rev().map(|label| format!("{label}{}", ",".repeat(11))).join("\n");
+    assert_eq!(format!("11\n{labelled}").parse(), Ok(Board::new(11)));
     let all_blocked = crate::common::blocking(&Board::new(2), |_, _| true);
     assert_eq!("Board size: 2\nx,x\nx,x\n,\n,".parse(), Ok(all_blocked));
 }
@@ -374,7 +379,7 @@ fn a_mistyped_text_is_never_another_board() {
             if is_list { list(solution, rng) } else { draw(&solution.into(), rng) }
         };
         let mut mistyped = write(&one).chars().collect_vec();
-        let place = rng.usize(..mistyped.len());
+        let place = pick(rng, &mistyped.iter().positions(|&c| c != '\n').collect_vec());
         mistyped[place] = pick(rng, &['o', 'l', '?', '*']);
         let mistyped = String::from_iter(mistyped);
         assert!(mistyped.parse().ok().is_none_or(|it: Board| it == (&one).into()), "{mistyped}");

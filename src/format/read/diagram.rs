@@ -15,11 +15,12 @@ use crate::board::{Board, Error};
 pub fn read(lines: &[TextLine], printed: Option<usize>) -> Result<Reading, Error> {
     let size = |it: &TextLine| it.lone_number().and_then(|n| n.parse().ok()).max(columns_named(it));
     let stated = printed.or_else(|| lines.iter().filter_map(size).max());
-    let mut rows = line::trim(lines, is_prose);
+    let mut rows = line::trim(lines, &is_prose);
     if let [first, ..] = rows
         && let after_first = lines.partition_point(|line| line.number <= first.number)
-        && let rest @ [next, ..] = line::trim(&lines[after_first..], is_prose)
-        && is_size_or_title(first, next)
+        && let rest @ [next, ..] = line::trim(&lines[after_first..], &is_prose)
+        && let labelled = labels::strip(rest, stated).map(|rows| rows.len().to_string())
+        && (is_size_or_title(first, next) || labelled.as_deref() == Some(first.text.trim()))
         && labels::strip(rows, stated).is_none()
     {
         rows = rest;

@@ -102,7 +102,7 @@ pub fn split(text: &str) -> Vec<TextLine<'_>> {
 
 /// `lines` without the title above the board and the remarks below it, which `is_prose` tells from
 /// the board's lines. Blank and ruled lines go only if there is prose between them and the board.
-pub fn trim<'a>(lines: &'a [TextLine<'a>], is_prose: fn(&TextLine) -> bool) -> &'a [TextLine<'a>] {
+pub fn trim<'a>(lines: &'a [TextLine], is_prose: &dyn Fn(&TextLine) -> bool) -> &'a [TextLine<'a>] {
     let is_marked = |line: &TextLine| line.has_words() && !line.is_dashes() && !is_prose(line);
     let last_of_any = || lines.iter().rposition(|line| !is_prose(line));
     let Some(last) = lines.iter().rposition(is_marked).or_else(last_of_any) else {

@@ -15,11 +15,15 @@ const MIN_SIZE_UNLIKE_A_DIAGRAM: usize = 4;
 
 /// The lines that hold the list, if the text is one. A mistyped list stays, to be refused.
 pub fn trim<'a>(lines: &'a [TextLine<'a>]) -> &'a [TextLine<'a>] {
-    line::trim(lines, |line| {
+    let is_square = |line: &TextLine| words(line.text).exactly_one().is_ok_and(is_chess_square);
+    let has_lone_square = lines.iter().any(is_square);
+    line::trim(lines, &|line| {
+        // A mistyped chess square has its file as a stray too.
+        let max_strays = 1 + usize::from(has_lone_square && words(line.text).count() == 1);
         let words = words(line.text);
         let alike = words.clone().filter(|it| is_entry(it) || it.contains(char::is_numeric));
         let is_list = words.clone().all(is_entry)
-            || line::count_strays(line.text) == 1
+            || (1..=max_strays).contains(&line::count_strays(line.text))
             || alike.count() > 2.max(words.count() / 2);
         line.is_dashes() || (!is_list && diagram::is_prose(line))
     })
