@@ -1,6 +1,7 @@
 //! Every public iterator against plain calls to `next`: when it is new, half used, interrupted and
 //! ended, and with steps so small that small problems take the paths for hard ones.
 
+use std::assert_matches;
 use std::cell::Cell;
 use std::fmt::Debug;
 use std::iter::{FusedIterator, from_fn};
@@ -77,7 +78,7 @@ impl<I: FusedIterator<Item: Debug> + Clone + Debug + Send + Sync> Moments<I> {
         let (mut search, mut calls_before_item) = (self.clones[0].0.clone(), Vec::new());
         let mut results = from_fn(|| Some(next_until(&mut search))).enumerate();
         for expected in &self.items {
-            assert!(matches!(results.next(), Some((_, Err(Interrupted)))), "no item was held");
+            assert_matches!(results.next(), Some((_, Err(Interrupted))), "no item was held");
             let (calls, item) =
                 results.find_map(|(calls, item)| Some((calls, item.ok()?))).unwrap();
             assert_eq!(item.map(show).as_ref(), Some(expected));

@@ -25,8 +25,7 @@ impl ListFormat {
             entry[ENTRY_BYTES - 1] = text.len() as u8;
             entry
         };
-        let table =
-            if size <= MAX_TABLE_SIZE { (0..size).map(entry).collect() } else { Vec::new() };
+        let table = if size <= MAX_TABLE_SIZE { Vec::from_fn(size, entry) } else { Vec::new() };
         Self { brackets, separator, table }
     }
 

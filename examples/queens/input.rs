@@ -25,7 +25,7 @@ impl Source {
     pub fn parser() -> impl TypedValueParser<Value = Self> {
         OsStringValueParser::new().try_map(|text: OsString| -> Result<Self, ParseIntError> {
             let is_number = |text: &&str| {
-                let digits = text.strip_prefix(['-', '+']).unwrap_or(text);
+                let digits = text.trim_prefix(['-', '+']);
                 !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
             };
             match text.to_str().filter(is_number) {

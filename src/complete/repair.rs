@@ -76,7 +76,7 @@ impl Repair {
         let free = position.admitted_in_row(position.rows[index], position.columns[group]);
         if free.bits != 0 {
             position.place(index, group, any_member(free, rng));
-            self.last_group = Some(group).filter(|_| !self.probes.is_multiple_of(MAX_RUN));
+            self.last_group = (!self.probes.is_multiple_of(MAX_RUN)).then_some(group);
         }
     }
 

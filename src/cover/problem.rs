@@ -90,7 +90,7 @@ impl Draft {
         elements.extend(covered.iter().filter(|element| !is_required(element)));
         let last = spans[spans.len() - 1];
         let own = [last.optional - last.start, covered.len() as u32];
-        *shape = Some(own).filter(|_| last.start == 0 || *shape == Some(own));
+        *shape = (last.start == 0 || *shape == Some(own)).then_some(own);
         spans.push(Span { start: elements.len() as u32, optional: 0 });
     }
 
@@ -105,7 +105,7 @@ impl Draft {
             }
             *choices = vec![0; elements.len()];
         }
-        for (span, next) in spans[self.indexed..].iter().tuple_windows().take(most) {
+        for [span, next] in spans[self.indexed..].array_windows().take(most) {
             for &element in &elements[span.start as usize..next.start as usize] {
                 let end = &mut ranges[element as usize].end;
                 choices[*end as usize] = self.indexed as Choice;

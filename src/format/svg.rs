@@ -34,15 +34,11 @@ impl Board {
     /// # Ok::<(), queens::Error>(())
     /// ```
     pub fn svg(&self) -> impl Display {
-        Picture(self)
+        fmt::from_fn(|f| self.write_svg(f))
     }
-}
 
-struct Picture<'a>(&'a Board);
-
-impl Display for Picture<'_> {
-    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let (board, n) = (self.0, self.0.size());
+    fn write_svg(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let n = self.size();
         // Whole pixels to a square keep the edges sharp.
         let pixels = (n * (MAX_PIXELS / n.max(1)).clamp(1, SQUARE_PIXELS)).clamp(1, MAX_PIXELS);
         writeln!(
@@ -53,11 +49,11 @@ impl Display for Picture<'_> {
 <rect width="{n}" height="{n}" fill="url(#squares)" stroke="{LINES}" stroke-width=".08"/>
 <g stroke="{LINES}">"#
         )?;
-        for (y, x) in board.blocked() {
+        for (y, x) in self.blocked() {
             writeln!(f, r##"<use xlink:href="#blocked" x="{x}" y="{y}"/>"##)?;
         }
         writeln!(f, r#"</g><g fill="{QUEENS}">"#)?;
-        for (y, x) in board.queens() {
+        for (y, x) in self.queens() {
             writeln!(f, r##"<use xlink:href="#queen" x="{x}" y="{y}"/>"##)?;
         }
         f.write_str("</g></g></svg>")

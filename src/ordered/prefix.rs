@@ -1,7 +1,5 @@
 //! The prefixes of a small board: tuples of columns, with their attacks as bit masks.
 
-use std::num::NonZero;
-
 use super::nest::Nest;
 use super::rest::Rest;
 use crate::board::Board;
@@ -72,7 +70,7 @@ impl Prefixes {
     pub fn rest(&self) -> Rest {
         let levels = self.nest.levels().iter().filter(|prefix| prefix.untried != 0);
         let path = levels.clone().next_back().map_or([0; _], |prefix| prefix.columns);
-        let columns = |untried: u32| untried.trailing_zeros()..untried.ilog2() + 1;
+        let columns = |untried: u32| untried.trailing_zeros()..untried.bit_width();
         let untried = levels.map(|prefix| (prefix.row, columns(prefix.untried)));
         Rest::new(&self.board, &path.map(usize::from), untried)
     }
@@ -135,7 +133,7 @@ impl Iterator for Prefix {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Self> {
-        let column = NonZero::new(self.untried)?.trailing_zeros();
+        let column = self.untried.lowest_one()?;
         let (queen, mut longer) = (1 << column, Self { depth: self.depth + 1, ..*self });
         self.untried ^= queen;
         // Writing the one byte would stall the copy that follows.

@@ -1,6 +1,7 @@
 //! Depth-first search: nested lazy iterators, kept on a `Vec`. `in_place`, `tuples` and
 //! `branch_and_bound` run the same loop, each on its own kind of [`Tree`].
 
+use std::hint::cold_path;
 use std::mem::replace;
 
 use super::Search;
@@ -81,7 +82,7 @@ impl<I: Iterator, T: Tree<I>> Strategy<T::Node, T> for DepthFirst<I> {
         // Inlined with `UNLIMITED`, the counting folds away, which saves a fifth where nodes are cheap.
         loop {
             if max_nodes != UNLIMITED && allowed.next().is_none() {
-                cold();
+                cold_path();
                 break;
             }
             let Some(node) = innermost.next() else {
@@ -100,7 +101,3 @@ impl<I: Iterator, T: Tree<I>> Strategy<T::Node, T> for DepthFirst<I> {
         Some(Step::Working)
     }
 }
-
-/// Tells the compiler that the branch which calls it is rare.
-#[cold]
-fn cold() {}

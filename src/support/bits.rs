@@ -4,7 +4,7 @@
 #[inline(always)]
 pub fn ones(mut bits: u64) -> impl Iterator<Item = u32> + Clone {
     std::iter::from_fn(move || {
-        let lowest = (bits != 0).then_some(bits.trailing_zeros());
+        let lowest = bits.lowest_one();
         bits &= bits.wrapping_sub(1);
         lowest
     })

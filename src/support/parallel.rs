@@ -6,7 +6,7 @@
 //! list instead, in the sequential order, where finished neighbours merge their results.
 
 use std::iter::from_fn;
-use std::mem::replace;
+use std::mem::{DropGuard, replace};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -69,7 +69,8 @@ fn run_part<'scope, T, S, C>(
     S: Iterator<Item = Step<T>> + Split + Send + 'scope,
     C: UnindexedConsumer<T>,
 {
-    let on_panic = CancelAllOnDrop(&parts.slots);
+    // Rayon waits for all tasks before it passes a panic on, and a part may be endless.
+    let on_panic = DropGuard::new(&parts.slots, |slots| cancel(&lock(slots)));
     let mut folder = consumer.split_off_left().into_folder();
     let mut spawn = |steps| {
         let kept = consumer.split_off_left();
@@ -107,7 +108,7 @@ fn run_part<'scope, T, S, C>(
         rest.into_iter().for_each(spawn);
     }
     parts.finish(&cancelled, result, |a, b| consumer.to_reducer().reduce(a, b));
-    std::mem::forget(on_panic);
+    DropGuard::dismiss(on_panic);
 }
 
 /// What the parts of one search share. `R` is the result of the consumer `C`.
@@ -184,14 +185,4 @@ fn cancel<R>(slots: &[Slot<R>]) {
 /// Ignores poisoning, since rayon passes the first panic on to the caller.
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Cancels every part if one panics. Rayon waits for all tasks before it passes a panic on, and a
-/// part may be endless.
-struct CancelAllOnDrop<'a, R>(&'a Mutex<Vec<Slot<R>>>);
-
-impl<R> Drop for CancelAllOnDrop<'_, R> {
-    fn drop(&mut self) {
-        cancel(&lock(self.0));
-    }
 }

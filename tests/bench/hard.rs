@@ -57,6 +57,6 @@ fn report(work: &str, boards: impl IntoIterator<Item = Board>) {
             }
         }
     });
-    let memory = megabytes.map_or(String::new(), |megabytes| format!(", {megabytes} MB"));
+    let memory = megabytes.map_or_default(|megabytes| format!(", {megabytes} MB"));
     report_figure(work, seconds, &format!("{outcome}{memory}"));
 }

@@ -13,7 +13,7 @@ pub fn count(n: usize) -> u64 {
         }
         let (mut free, mut total) = (all & !(columns | falling | rising), 0);
         while free != 0 {
-            let queen = free & free.wrapping_neg();
+            let queen = free.isolate_lowest_one();
             free ^= queen;
             total += count(all, columns | queen, (falling | queen) << 1, (rising | queen) >> 1);
         }
@@ -31,7 +31,7 @@ pub fn take(n: usize, mut wanted: u64) {
         }
         let mut free = all & !(columns | falling | rising);
         while free != 0 {
-            let queen = free & free.wrapping_neg();
+            let queen = free.isolate_lowest_one();
             free ^= queen;
             if is_done(all, columns | queen, (falling | queen) << 1, (rising | queen) >> 1, wanted)
             {

@@ -95,7 +95,7 @@ fn crowded_boards(unit: Unit) {
             longest = longest.max(std::mem::replace(&mut last, Instant::now()).elapsed());
             start.elapsed() > Duration::from_secs(5)
         });
-        assert!(matches!(result, Ok(Some(_)) | Err(Interrupted)));
+        std::assert_matches!(result, Ok(Some(_)) | Err(Interrupted));
     });
     unit.report("the longest wait for stop there", longest.as_secs_f64(), 0.02);
 }

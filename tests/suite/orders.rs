@@ -53,7 +53,7 @@ fn by_recursion(board: &Board, len: usize) -> Vec<Vec<usize>> {
         let Some((row, below)) = free.split_first() else { return visit(path) };
         let mut untried = row & !(attacks[0] | attacks[1] | attacks[2]);
         while untried != 0 {
-            let queen = untried & untried.wrapping_neg();
+            let queen = untried.isolate_lowest_one();
             untried ^= queen;
             path.push(queen.ilog2() as usize);
             let attacks =

@@ -31,7 +31,7 @@ fn values_may_be_of_any_type_and_may_repeat() {
 #[test]
 fn too_many_values_are_refused_at_once_by_name() {
     let calls: [fn(); 4] = [
-        || _ = pairwise([0..], |_, _| true),
+        || _ = pairwise(Some(0..), |_, _| true),
         || _ = pairwise(std::iter::repeat(0..2), |_, _| true),
         || _ = pairwise(std::iter::repeat(0..0), |_, _| true),
         || _ = pairwise([0..MAX_VALUES, 0..1], |_, _| true),

@@ -243,9 +243,9 @@ mod stored {
     #[test]
     fn a_format_without_names_reads_back_equal() {
         let value = (board(), queens(8).next().unwrap());
-        let stored = postcard::to_allocvec(&value).unwrap();
+        let stored = postcard::to_vec(&value).unwrap();
         assert_eq!(postcard::from_bytes::<(Board, Solution)>(&stored).unwrap(), value);
-        let huge_length = postcard::to_allocvec(&usize::MAX).unwrap();
+        let huge_length = postcard::to_vec(&usize::MAX).unwrap();
         assert!(postcard::from_bytes::<Solution>(&huge_length).is_err());
     }
 

@@ -1,7 +1,5 @@
 //! The storage of snapshots, and of all that is laid out like one.
 
-use std::num::NonZero;
-
 pub const LANES: usize = 32;
 pub const LANE_BITS: u32 = u16::BITS;
 pub const PLANE_BITS: u32 = LANES as u32 * LANE_BITS;
@@ -52,8 +50,8 @@ pub fn next_bit(snapshot: &[Plane], mut after: Bit) -> Bit {
     let mut later = !1 << (after % LANE_BITS);
     loop {
         let (plane, lane) = plane_and_lane(after);
-        if let Some(bits) = NonZero::new(u32::from(snapshot[plane].0[lane]) & later) {
-            return after - after % LANE_BITS + bits.trailing_zeros();
+        if let Some(bit) = (u32::from(snapshot[plane].0[lane]) & later).lowest_one() {
+            return after - after % LANE_BITS + bit;
         }
         (after, later) = (after + PLANE_BITS, !0);
     }
@@ -67,7 +65,7 @@ pub fn next_bit_within(reach: usize, pool: &[Plane], start: usize, after: Bit) -
     let lanes =
         pool[start + plane..start + plane + reach].iter().map(|plane| u64::from(plane.0[lane]));
     let bits = lanes.rfold(0, |bits, lane| bits << LANE_BITS | lane) >> 1 >> (after % LANE_BITS);
-    let distance = 1 + NonZero::new(bits)?.trailing_zeros();
+    let distance = 1 + bits.lowest_one()?;
     Some(if reach == 1 {
         after + distance
     } else {

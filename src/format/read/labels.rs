@@ -26,13 +26,10 @@ pub fn split_label<'a>(line: &TextLine<'a>) -> Option<(usize, TextLine<'a>)> {
     let text = line.text.trim_start_matches(is_separator);
     let (label, rest) = text.split_at(text.find(|c| is_separator(c) || c == ':')?);
     // A row has no fewer squares than its label says, so the word `Puzzle` is no label.
-    let room = rest.strip_suffix(BARS).unwrap_or(rest).matches(|c| c != ' ').count();
+    let room = rest.trim_suffix(BARS).matches(|c| c != ' ').count();
     let place = place(label).filter(|&place| place.max(1) <= room)?;
-    let rest = rest.trim_start_matches(QUOTES);
-    Some((
-        place,
-        line.part(rest.strip_prefix(DELIMITERS).or(rest.strip_prefix(':')).unwrap_or(rest)),
-    ))
+    let row = rest.trim_start_matches(QUOTES).trim_prefix(|c| DELIMITERS.contains(&c) || c == ':');
+    Some((place, line.part(row)))
 }
 
 /// The rows without their labels, if those count up from 0, 1 or `a`, or down to it.

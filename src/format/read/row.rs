@@ -38,7 +38,7 @@ impl Row {
             Cut::Frameless if has_bars => row.push_cells(text.split(BARS), cut),
             _ if has_bars => {
                 let text = text.trim_matches(|c| is_separator(c) && !BARS.contains(&c));
-                row.push_cells(text.strip_prefix(BARS).unwrap_or(text).split_terminator(BARS), cut);
+                row.push_cells(text.trim_prefix(BARS).split_terminator(BARS), cut);
             }
             Cut::Sheet(delimiter) if text.contains(delimiter) => {
                 row.push_cells(text.split([delimiter]), cut);
