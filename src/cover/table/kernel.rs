@@ -160,5 +160,6 @@ fn take<S: Simd>(
         }
         least_key = least_key.min(covered | size << rank_bits | load(ranks));
     }
-    least_key.reduce_min()
+    // Unlike `reduce_min`, this compiles to one instruction for the last eight lanes.
+    least_key.to_array().into_iter().fold(Key::MAX, Key::min)
 }

@@ -30,6 +30,8 @@ pub fn fill<S: Simd, W: Word>(
     // look for it.
     entries.key.swap(0, digit.word);
     children.key.swap(0, digit.word);
+    entries.key = entries.key.map(|words| &mut words[..room + SLACK]);
+    children.key = children.key.map(|words| &mut words[..room + SLACK]);
     let key_words = digit.word + 1;
     let earlier_digits = W::of(u32::MAX << digit.shift << W::BITS.ilog2());
     // The rows below the next, counted from that, which spares the loop a subtraction for each.
