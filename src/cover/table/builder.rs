@@ -94,7 +94,8 @@ impl Table {
         let (mut flags, mut start) = (vec![0; open.len()], 0);
         for ((band, ranks), &planes) in lanes.chunks(LANES).zip(&mut ranks).zip(&bands) {
             for (lane, &rank) in band.iter().enumerate() {
-                (ranks.0[lane], flags[rank]) = (rank as Key, start + lane as u32 * LANE_BITS);
+                (ranks.0[lane], flags[rank]) =
+                    (COVERED | rank as Key, start + lane as u32 * LANE_BITS);
             }
             start += planes as u32 * PLANE_BITS;
         }

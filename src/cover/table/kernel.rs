@@ -149,7 +149,7 @@ fn take<S: Simd>(
     for (&planes, &ranks) in bands.iter().zip(ranks) {
         let lanes = load(from[plane].get()) & !load(mask[plane]);
         to[plane].set(Plane(lanes.to_array()));
-        let (mut size, covered) = ((lanes >> 1_u32).count_ones(), !lanes << (Key::BITS - 1));
+        let (mut size, open) = ((lanes >> 1_u32).count_ones(), lanes << (Key::BITS - 1));
         let end = plane + planes;
         plane += 1;
         while plane < end && plane < mask.len() {
@@ -158,7 +158,7 @@ fn take<S: Simd>(
             size += lanes.count_ones();
             plane += 1;
         }
-        least_key = least_key.min(covered | size << rank_bits | load(ranks));
+        least_key = least_key.min(open ^ load(ranks) | size << rank_bits);
     }
     // Unlike `reduce_min`, this compiles to one instruction for the last eight lanes.
     least_key.to_array().into_iter().fold(Key::MAX, Key::min)

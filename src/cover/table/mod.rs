@@ -38,7 +38,7 @@ pub struct Table {
     bands: Vec<usize>,
     planes: usize,
     /// By band: each lane's *rank*, the place of its element among the open ones, which breaks ties.
-    /// A spare lane has all bits set.
+    /// Each has [`COVERED`](agenda::COVERED) set, for the lane's flag to clear. A spare lane has all bits set.
     ranks: Vec<Plane>,
     rank_bits: u32,
     /// By rank.

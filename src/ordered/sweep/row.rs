@@ -30,6 +30,7 @@ pub fn fill<S: Simd, W: Word>(
     // look for it.
     entries.key.swap(0, digit.word);
     children.key.swap(0, digit.word);
+    // Show the compiler again that all arrays have one length, to spare the loop bounds checks.
     entries.key = entries.key.map(|words| &mut words[..room + SLACK]);
     children.key = children.key.map(|words| &mut words[..room + SLACK]);
     let key_words = digit.word + 1;

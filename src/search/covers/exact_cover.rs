@@ -11,6 +11,9 @@ use crate::support::resumable::{Resumable, public_iterator};
 
 /// The most required elements, the most choices, and the most pairs of a choice and an element.
 const MAX_INPUT: usize = 1 << 24;
+/// Room is made for an optional element for each choice, up to this many, so that a small problem's
+/// map need not grow.
+const MAX_OPTIONAL_GUESS: usize = 256;
 
 /// Finds every set of choices that covers each `required` element exactly once, and any other
 /// element at most once.
@@ -56,7 +59,9 @@ pub fn exact_cover<T, E: Eq + Hash, I: IntoIterator<Item = E>>(
     check_limit(least_required, "required elements");
     check_limit(least_choices, "choices");
 
-    let mut numbers = HashMap::<E, Element>::with_capacity(least_required);
+    let mut numbers = HashMap::<E, Element>::with_capacity(
+        least_required + least_choices.min(MAX_OPTIONAL_GUESS),
+    );
     for (element, count) in required.zip(1..) {
         check_limit(count, "required elements");
         let next = numbers.len() as Element;
@@ -64,6 +69,7 @@ pub fn exact_cover<T, E: Eq + Hash, I: IntoIterator<Item = E>>(
     }
     let required = numbers.len();
     let mut draft = Draft::new(required);
+    draft.reserve(least_choices, least_choices);
     let (mut values, mut covered, mut pairs) = (Vec::with_capacity(least_choices), Vec::new(), 0);
     // By element: the position of the last choice that named it.
     let mut named_by = vec![usize::MAX; required];
