@@ -199,7 +199,7 @@ impl Learner {
                 break;
             }
             if !self.asked.contains(choice) {
-                self.asked.insert(choice);
+                self.asked.flip(choice);
                 pairs +=
                     doomed.iter().map(|group| Work::from(group.bits.count_ones())).sum::<Work>();
             }

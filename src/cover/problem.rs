@@ -15,7 +15,7 @@ pub type Element = u32;
 /// The most choices that [`Problem::sort`] sorts. More would take too long for one step.
 const MAX_SORTED_CHOICES: usize = 1 << 15;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Problem {
     required: usize,
     /// The elements of one choice after another, and where each choice's lie. The last span only
@@ -51,20 +51,8 @@ pub struct Draft {
 impl Draft {
     /// With this many required elements, and no choices yet.
     pub fn new(required: usize) -> Self {
-        let (elements, spans) = (Vec::new(), vec![Span::default()]);
-        let (choices, ranges) = (Vec::new(), vec![0..0; required]);
-        Self {
-            problem: Problem {
-                required,
-                elements,
-                spans,
-                choices,
-                ranges,
-                shape: None,
-                is_by_place: false,
-            },
-            indexed: 0,
-        }
+        let (spans, ranges) = (vec![Span::default()], vec![0..0; required]);
+        Self { problem: Problem { required, spans, ranges, ..Problem::default() }, indexed: 0 }
     }
 
     /// Makes room for so many choices and pairs. Growing as they come would copy them all at once.

@@ -72,7 +72,7 @@ impl Prefixes {
         let path = levels.clone().next_back().map_or([0; _], |prefix| prefix.columns);
         let columns = |untried: u32| untried.trailing_zeros()..untried.bit_width();
         let untried = levels.map(|prefix| (prefix.row, columns(prefix.untried)));
-        Rest::new(&self.board, &path.map(usize::from), untried)
+        Rest::new(&self.board, &path.map(usize::from), untried.collect())
     }
 }
 

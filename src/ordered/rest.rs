@@ -17,18 +17,14 @@ pub struct Rest {
 }
 
 impl Rest {
-    pub fn new(
-        board: &Board,
-        path: &[usize],
-        untried: impl IntoIterator<Item = (u32, Range<u32>)>,
-    ) -> Self {
-        Self { board: board.clone(), path: path.into(), untried: Vec::from_iter(untried) }
+    pub fn new(board: &Board, path: &[usize], untried: Vec<(u32, Range<u32>)>) -> Self {
+        Self { board: board.clone(), path: path.into(), untried }
     }
 
     /// The solutions after `last`, which solves `board`.
     pub fn after(board: &Board, last: &[usize]) -> Self {
         let to_the_right = |row| (row, last[row as usize] as u32 + 1..last.len() as u32);
-        Self::new(board, last, board.open_rows().map(to_the_right))
+        Self::new(board, last, board.open_rows().map(to_the_right).collect())
     }
 }
 

@@ -73,11 +73,6 @@ impl BitSet {
     }
 
     #[inline]
-    pub fn insert(&mut self, number: u32) {
-        self.0[number as usize / 64] |= 1 << (number % 64);
-    }
-
-    #[inline]
     pub fn flip(&mut self, number: u32) {
         self.flip_group(Group::of(number));
     }

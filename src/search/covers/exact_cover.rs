@@ -168,12 +168,8 @@ impl<T> Agree<T> for () {
 }
 
 impl<T, R: Fn(&T, &T) -> bool> Agree<T> for R {
-    fn forbids(
-        &self,
-        Input { problem, values }: &Input<T>,
-        earlier: Choice,
-        later: Choice,
-    ) -> bool {
+    fn forbids(&self, input: &Input<T>, earlier: Choice, later: Choice) -> bool {
+        let Input { problem, values } = input;
         let is_shared = |element| problem.elements_of(later).contains(element);
         !problem.elements_of(earlier).iter().any(is_shared)
             && !self(&values[earlier as usize], &values[later as usize])

@@ -88,12 +88,8 @@ pub(super) struct ByPlace<F>(F);
 
 impl<T, F: Fn((usize, &T), (usize, &T)) -> bool> Agree<T> for ByPlace<F> {
     #[inline]
-    fn forbids(
-        &self,
-        Input { problem, values }: &Input<T>,
-        earlier: Choice,
-        later: Choice,
-    ) -> bool {
+    fn forbids(&self, input: &Input<T>, earlier: Choice, later: Choice) -> bool {
+        let Input { problem, values } = input;
         let placed = |choice| (problem.place_of(choice) as usize, &values[choice as usize]);
         let (earlier, later) = (placed(earlier), placed(later));
         earlier.0 != later.0 && !(self.0)(earlier, later)
