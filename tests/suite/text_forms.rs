@@ -113,6 +113,7 @@ fn margins_and_titles_are_no_part_of_the_board() {
     }
     assert_eq!("3,,\nQ,,\n,,\n,,x".parse::<Board>(), "Q..\n...\n..x".parse());
     assert_eq!("1,,\n,,\n,x,".parse::<Board>(), "Q..\n...\n.x.".parse());
+    assert_eq!("a,b,c\nQ,,x\nx,,Q\n,,".parse::<Board>(), "Q.x\nx.Q\n...".parse());
     assert_eq!("A1\n,,\n,,\n,,".parse(), Ok(Board::new(3)));
     // The size looks like a row of marks, and so does the label of the blank row under it.
     let labelled = (1..=11).rev().map(|label| format!("{label}{}", ",".repeat(11))).join("\n");

@@ -20,10 +20,11 @@ pub fn candidates(lines: &[TextLine], stated: Option<usize>) -> Vec<Candidate> {
     let area = |it: &Candidate| it.size.saturating_mul(it.rows.len());
     if sheet.rows.iter().all(|row| row.empty_mark.is_none()) {
         // The marks alone may be a board with no empty square, within margins. A small block in a large
-        // sheet is more likely a blocked region.
+        // sheet is more likely a blocked region, and so is any block in a sheet of the stated size.
         let is_block = sheet.rows.iter().filter(is_marked).map(|row| &row.blanks).all_equal();
         let is_plausible = |it: &Candidate| it.size + 1 >= sheet.size || is_solved(it);
-        by_marks.retain(|it| is_block && it.size > 1 && is_plausible(it));
+        let least_size = stated.filter(|&size| size == sheet.size).unwrap_or(2);
+        by_marks.retain(|it| is_block && it.size >= least_size && is_plausible(it));
     } else if by_marks.iter().all(|it| area(it) >= area(&sheet).div_ceil(2)) {
         // Empty squares have a mark, and not just a few of them, so blank cells are margins.
         return by_marks;
