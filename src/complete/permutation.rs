@@ -89,8 +89,9 @@ impl Permutation {
     /// The sum of the queens on the four diagonals through `squares`.
     #[inline(always)]
     fn crowding(&self, squares: [Square; 2]) -> i64 {
-        let diagonals = squares.map(|square| self.diagonals(square));
-        diagonals.as_flattened().iter().map(|&diagonal| i64::from(self.on_diagonal[diagonal])).sum()
+        let [[a, b], [c, d]] = squares.map(|square| self.diagonals(square));
+        let count = |diagonal: usize| i64::from(self.on_diagonal[diagonal]);
+        count(a) + count(b) + count(c) + count(d)
     }
 
     #[inline(always)]

@@ -160,6 +160,8 @@ fn take<S: Simd>(
         }
         least_key = least_key.min(open ^ load(ranks) | size << rank_bits);
     }
-    // Unlike `reduce_min`, this compiles to one instruction for the last eight lanes.
-    least_key.to_array().into_iter().fold(Key::MAX, Key::min)
+    // Unlike `reduce_min`, this compiles to one instruction for the last eight lanes on x86.
+    let (low, high) = least_key.split();
+    let (low, high) = low.min(high).split();
+    low.min(high).to_array().into_iter().fold(Key::MAX, Key::min)
 }
