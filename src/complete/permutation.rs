@@ -7,13 +7,17 @@
 use super::position::Position;
 use crate::board::Square;
 
+/// No swap leads to squares that are more crowded, so that a diagonal's count fits in a byte. Wider
+/// counts would miss the cache twice as often on a huge board.
+const MAX_CROWDING: i64 = u8::MAX as i64 - 2;
+
 #[derive(Clone, Debug)]
 pub struct Permutation {
     /// The column of each row's queen, and the row of each column's.
     pub columns: Vec<usize>,
     pub rows: Vec<u32>,
     /// The number of queens on each falling diagonal, and then on each rising one.
-    on_diagonal: Vec<u16>,
+    on_diagonal: Vec<u8>,
     /// The number of pairs that share one.
     conflicts: i64,
     stray: Option<Square>,
@@ -65,7 +69,7 @@ impl Permutation {
             (Some(row), Some(stray), _) => stray.row != row,
             (Some(_), None, Some(_)) => self.stray.is_none() && tolerates(),
         };
-        if is_allowed {
+        if is_allowed && self.crowding(new) <= MAX_CROWDING {
             for diagonal in old.map(|queen| self.diagonals(queen)).as_flattened() {
                 self.on_diagonal[*diagonal] -= 1;
             }

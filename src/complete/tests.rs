@@ -214,6 +214,20 @@ fn at_a_tolerance_of_a_half_each_fault_halves_the_share_of_a_permutation() {
     }
 }
 
+#[test]
+fn swaps_stop_crowding_a_diagonal_before_its_count_overflows() {
+    const N: usize = 400;
+    let board = Position::new(&Board::new(N), &[]);
+    let mut queens = Permutation::new(crate::queens(N).next().unwrap().to_vec());
+    for row in 0..N {
+        queens.try_swap([row as u32, queens.rows[row]], None, &board, || true);
+    }
+    let squares = || queens.columns.iter().copied().enumerate();
+    assert!((200..256).contains(&squares().filter(|(row, column)| row == column).count()));
+    let pairs = squares().array_combinations().filter(|[a, b]| b.0 - a.0 == a.1.abs_diff(b.1));
+    assert_eq!(queens.faults(), pairs.count() as u64);
+}
+
 /// To pick among the ways found so far would favour those that the search finds first.
 #[test]
 fn a_refill_with_too_many_ways_moves_no_queen() {

@@ -132,7 +132,7 @@ impl Walk {
         let tolerance = if self.patience == 0 { 0 } else { self.tolerance };
         let tries = stir(&mut self.queens, survey, tolerance, rng);
         self.tolerance -= self.tolerance / self.slowness * tries;
-        if self.tolerance > u64::MAX / FINAL_ODDS_PER_ROW / open as u64 {
+        if self.tolerance > u64::MAX / FINAL_ODDS_PER_ROW / open.min(MAX_ANNEALED_ROWS) as u64 {
             return false;
         }
         let faults = self.queens.faults();
