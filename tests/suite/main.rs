@@ -19,4 +19,5 @@ mod samples;
 mod search_threads;
 mod searches;
 mod text;
+mod text_cases;
 mod text_forms;
