@@ -7,8 +7,8 @@
 use super::position::Position;
 use crate::board::Square;
 
-/// No swap leads to squares that are more crowded, so that a diagonal's count fits in a byte. Wider
-/// counts would miss the cache twice as often on a huge board.
+/// A swap is refused if the diagonals of its new squares already hold more queens than this. So a
+/// diagonal's count fits in a byte, which spares cache misses on a huge board.
 const MAX_CROWDING: i64 = u8::MAX as i64 - 2;
 
 #[derive(Clone, Debug)]
@@ -51,7 +51,8 @@ impl Permutation {
     ) {
         let old @ [a, b] = rows.map(|row| self.in_row(row));
         let new = [Square { column: b.column, ..a }, Square { column: a.column, ..b }];
-        let mut added = self.crowding(new);
+        let crowding = self.crowding(new);
+        let mut added = crowding;
         if self.conflicts > 0 {
             // Two queens on one diagonal swap onto another. `crowding` counts that conflict twice
             // before, and not at all after.
@@ -69,7 +70,7 @@ impl Permutation {
             (Some(row), Some(stray), _) => stray.row != row,
             (Some(_), None, Some(_)) => self.stray.is_none() && tolerates(),
         };
-        if is_allowed && self.crowding(new) <= MAX_CROWDING {
+        if is_allowed && crowding <= MAX_CROWDING {
             for diagonal in old.map(|queen| self.diagonals(queen)).as_flattened() {
                 self.on_diagonal[*diagonal] -= 1;
             }

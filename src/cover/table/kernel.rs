@@ -149,16 +149,19 @@ fn take<S: Simd>(
     for (&planes, &ranks) in bands.iter().zip(ranks) {
         let lanes = load(from[plane].get()) & !load(mask[plane]);
         to[plane].set(Plane(lanes.to_array()));
-        let (mut size, open) = ((lanes >> 1_u32).count_ones(), lanes << (Key::BITS - 1));
+        // A band's first plane holds the flags. Shifted to the top, a flag clears `COVERED` in its rank.
+        let covered_and_rank = (lanes << (Key::BITS - 1)) ^ load(ranks);
+        let mut size = (lanes >> 1_u32).count_ones();
         let end = plane + planes;
         plane += 1;
+        // The second test always holds, and spares the bounds checks.
         while plane < end && plane < mask.len() {
             let lanes = load(from[plane].get()) & !load(mask[plane]);
             to[plane].set(Plane(lanes.to_array()));
             size += lanes.count_ones();
             plane += 1;
         }
-        least_key = least_key.min(open ^ load(ranks) | size << rank_bits);
+        least_key = least_key.min(covered_and_rank | size << rank_bits);
     }
     // Unlike `reduce_min`, this compiles to one instruction for the last eight lanes on x86.
     let (low, high) = least_key.split();
